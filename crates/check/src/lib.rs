@@ -1,0 +1,1 @@
+//! Resolves names, types, overloads and constants of a parsed shader.

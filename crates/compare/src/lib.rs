@@ -1,0 +1,1 @@
+//! Compares pictures and writes the report.

@@ -1,0 +1,1 @@
+//! Writes an effect as WGSL, GLSL, SPIR-V, a manifest and Rust.

@@ -1,0 +1,1 @@
+//! What Godot, OGRE, Goknar, Shadertoy and OpenGL wrap round a shader.

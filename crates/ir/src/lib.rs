@@ -1,0 +1,1 @@
+//! The effect that shaderport translates every shader into, and its manifest.

@@ -1,0 +1,1 @@
+//! Lowers a checked shader to a validated naga module.

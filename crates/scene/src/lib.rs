@@ -1,0 +1,1 @@
+//! Builds a frame from a scene and translated effects.

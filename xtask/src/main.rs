@@ -1,0 +1,3 @@
+//! The pipeline and the chores.
+
+fn main() {}
