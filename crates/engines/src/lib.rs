@@ -1,1 +1,69 @@
-//! What Godot, OGRE, Goknar, Shadertoy and OpenGL wrap round a shader.
+//! What Godot, OGRE, Goknar, Shadertoy and OpenGL wrap round a shader: from a file to its effects.
+
+mod cg;
+mod glsl;
+mod godot;
+mod goknar;
+mod job;
+mod language;
+mod link;
+mod ogre;
+mod shadertoy;
+mod template;
+
+use std::path::{Path, PathBuf};
+
+pub use language::is_input;
+use shaderport_ir::{Effect, Language, Stage};
+use shaderport_source::{Diagnostics, Failed, Files, SourceMap};
+
+use crate::job::Job;
+
+/// What is not said here is worked out from the file and its project, where that is certain.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub language: Option<Language>,
+    pub stage: Option<Stage>,
+    pub entry: Option<String>,
+    /// The vertex shader to pair a fragment shader with.
+    pub vertex: Option<PathBuf>,
+    pub material: Option<String>,
+    /// Godot's `res://`, or OGRE's resource tree.
+    pub root: Option<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
+    pub defines: Vec<(String, String)>,
+    /// Gives a lone vertex or fragment stage a partner, so that it can be drawn.
+    pub drawable: bool,
+}
+
+/// A file's effects and messages. A file of several materials can have both effects and errors.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub effects: Vec<Effect>,
+    pub diagnostics: Diagnostics,
+    pub sources: SourceMap,
+}
+
+/// Compiles one shader, script or material.
+///
+/// # Errors
+/// If `path` itself cannot be read. Every other fault is a diagnostic.
+pub fn compile(path: &Path, options: &Options, files: &dyn Files) -> std::io::Result<Compiled> {
+    let mut job = Job::open(path, options, files)?;
+    let mut effects = compile_job(&mut job).unwrap_or_default();
+    for effect in &mut effects {
+        effect.sources = job.sources.clone();
+    }
+    Ok(Compiled { effects, diagnostics: job.diagnostics, sources: job.sources })
+}
+
+fn compile_job(job: &mut Job) -> Result<Vec<Effect>, Failed> {
+    match language::family(job)? {
+        language::Family::Godot => godot::compile(job),
+        language::Family::Cg => cg::compile(job),
+        language::Family::Ogre => ogre::compile(job),
+        language::Family::Glsl => glsl::compile(job),
+        language::Family::Shadertoy => shadertoy::compile(job),
+        language::Family::Goknar => goknar::compile(job),
+    }
+}

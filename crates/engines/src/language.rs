@@ -1,0 +1,53 @@
+//! Which engine a file belongs to.
+
+use std::path::Path;
+
+use shaderport_ir::Language;
+use shaderport_source::{Diagnostic, Failed};
+
+use crate::job::Job;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Godot,
+    Cg,
+    Ogre,
+    Glsl,
+    Shadertoy,
+    Goknar,
+}
+
+/// Whether a file met in a folder is, by its name, a shader, script or material.
+pub fn is_input(path: &Path) -> bool {
+    family_by_name(path).is_some()
+}
+
+pub(crate) fn family(job: &mut Job) -> Result<Family, Failed> {
+    let stated = job.options.language.map(|language| match language {
+        Language::Godot4 | Language::Godot3 => Family::Godot,
+        Language::Cg => Family::Cg,
+        Language::Ogre => Family::Ogre,
+        Language::Glsl => Family::Glsl,
+        Language::Shadertoy => Family::Shadertoy,
+        Language::Goknar => Family::Goknar,
+    });
+    stated.or_else(|| family_by_name(job.path)).ok_or_else(|| {
+        let error =
+            Diagnostic::error(job.start(), "the file's name does not say which language it is in");
+        job.diagnostics.fail(error.with_help("name the language with `--from`"))
+    })
+}
+
+/// A GLSL file that turns out to be a Shadertoy is passed on by the GLSL engine.
+fn family_by_name(path: &Path) -> Option<Family> {
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+    Some(match name.rsplit_once('.')?.1 {
+        "gdshader" | "shader" | "tres" | "tscn" => Family::Godot,
+        "cg" | "cgfx" => Family::Cg,
+        "material" | "program" => Family::Ogre,
+        "glsl" | "glsles" | "vert" | "frag" | "comp" | "vs" | "fs" | "cs" | "vsh" | "fsh"
+        | "vp" | "fp" => Family::Glsl,
+        "toml" if name.ends_with(".goknar.toml") => Family::Goknar,
+        _ => return None,
+    })
+}

@@ -1,0 +1,1 @@
+//! The last steps that every engine takes.

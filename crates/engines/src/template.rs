@@ -1,0 +1,1 @@
+//! An engine's own shader text, parsed once.

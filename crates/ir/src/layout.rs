@@ -1,0 +1,1 @@
+//! Where the members of a buffer lie, by std140 and std430.

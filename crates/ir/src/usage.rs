@@ -1,0 +1,122 @@
+//! What a set of functions reaches, reads and writes.
+
+use crate::{Block, Direction, Expr, ExprKind, FunctionId, Program, Stage, Storage, VariableId};
+
+#[derive(Clone, Debug)]
+pub struct Usage {
+    /// The functions reached, each after all that it calls.
+    pub functions: Vec<FunctionId>,
+    read: Vec<bool>,
+    written: Vec<bool>,
+}
+
+impl Usage {
+    /// Of all entry points.
+    pub fn of_program(program: &Program) -> Self {
+        Self::of(program, program.entry_points.iter().map(|entry| entry.function))
+    }
+
+    /// Of one stage; empty if the program lacks it.
+    pub fn of_stage(program: &Program, stage: Stage) -> Self {
+        Self::of(program, program.entry_point(stage).map(|entry| entry.function))
+    }
+
+    /// Of `roots`, all that they call, and the initialisers of the globals that those name.
+    pub fn of(program: &Program, roots: impl IntoIterator<Item = FunctionId>) -> Self {
+        let none = vec![false; program.variables.id_limit()];
+        let mut usage = Self { functions: Vec::new(), read: none.clone(), written: none };
+        let mut entered = vec![false; program.functions.id_limit()];
+        // A list rather than recursion, since a chain of calls can be as long as the file.
+        let mut pending: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
+        pending.reverse();
+        while let Some((function, callees_done)) = pending.pop() {
+            if callees_done {
+                usage.functions.push(function);
+            } else if !std::mem::replace(&mut entered[function.index()], true) {
+                pending.push((function, true));
+                let callees = usage.record(program, &program[function].body);
+                pending.extend(callees.into_iter().rev().map(|callee| (callee, false)));
+            }
+        }
+        for (id, variable) in program.variables.iter().rev() {
+            if let Some(initializer) = variable.initializer.as_ref().filter(|_| usage.uses(id)) {
+                usage.value(program, initializer, &mut Vec::new());
+            }
+        }
+        usage
+    }
+
+    pub fn reads(&self, id: VariableId) -> bool {
+        self.read.get(id.index()) == Some(&true)
+    }
+
+    /// Whether it is assigned to. A declaration's initial value does not count.
+    pub fn writes(&self, id: VariableId) -> bool {
+        self.written.get(id.index()) == Some(&true)
+    }
+
+    pub fn uses(&self, id: VariableId) -> bool {
+        self.reads(id) || self.writes(id)
+    }
+
+    fn record(&mut self, program: &Program, body: &Block) -> Vec<FunctionId> {
+        let mut callees = Vec::new();
+        body.walk_statements(&mut |statement| {
+            statement.exprs(|expr| self.value(program, expr, &mut callees));
+        });
+        callees
+    }
+
+    fn value(&mut self, program: &Program, expr: &Expr, callees: &mut Vec<FunctionId>) {
+        match &expr.kind {
+            ExprKind::Variable(id) => self.read[id.index()] = true,
+            ExprKind::Assign { op, target, value } => {
+                let direction = if op.is_some() { Direction::InOut } else { Direction::Out };
+                self.place(program, target, direction, callees);
+                self.value(program, value, callees);
+            }
+            ExprKind::Step { target, .. } => self.place(program, target, Direction::InOut, callees),
+            ExprKind::Call(function, arguments) => {
+                for (argument, parameter) in arguments.iter().zip(&program[*function].parameters) {
+                    match program[*parameter].storage {
+                        Storage::Parameter(direction) if direction != Direction::In => {
+                            self.place(program, argument, direction, callees);
+                        }
+                        _ => self.value(program, argument, callees),
+                    }
+                }
+                callees.push(*function);
+            }
+            ExprKind::Builtin(builtin, arguments) => {
+                for (position, argument) in arguments.iter().enumerate() {
+                    if builtin.outputs().contains(&position) {
+                        self.place(program, argument, Direction::InOut, callees);
+                    } else {
+                        self.value(program, argument, callees);
+                    }
+                }
+            }
+            _ => expr.operands(|operand| self.value(program, operand, callees)),
+        }
+    }
+
+    fn place(
+        &mut self,
+        program: &Program,
+        place: &Expr,
+        direction: Direction,
+        callees: &mut Vec<FunctionId>,
+    ) {
+        match &place.kind {
+            ExprKind::Variable(id) => {
+                self.written[id.index()] = true;
+                self.read[id.index()] |= direction == Direction::InOut;
+            }
+            ExprKind::Index(base, index) => {
+                self.place(program, base, direction, callees);
+                self.value(program, index, callees);
+            }
+            _ => place.operands(|base| self.place(program, base, direction, callees)),
+        }
+    }
+}
