@@ -1,1 +1,90 @@
 //! Writes an effect as WGSL, GLSL, SPIR-V, a manifest and Rust.
+//!
+//! Each pass is prepared once, which settles what all targets must agree on. A target is then an
+//! ordered list of rewrites over a copy of the pass's program, followed by a plain writer.
+
+mod manifest;
+mod names;
+mod prepare;
+mod print;
+mod rewrite;
+mod rust;
+mod spirv;
+mod target;
+
+use shaderport_ir::manifest::Manifest;
+use shaderport_ir::{Effect, Stage};
+use shaderport_source::{Diagnostics, Failed};
+
+use crate::prepare::Prepared;
+pub use crate::target::{GlslVersion, Target};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Replaces the lowest version that the shader allows, in the target of the same profile.
+    pub glsl_version: Option<GlslVersion>,
+}
+
+/// One file of the output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    /// Its place in [`Effect::passes`]. `None` if the file is about the whole effect.
+    pub pass: Option<usize>,
+    /// `None` if the file holds every stage.
+    pub stage: Option<Stage>,
+    pub bytes: Vec<u8>,
+}
+
+/// Writes one effect for any number of targets, sharing the work that they have in common.
+pub struct Emitter<'a> {
+    effect: &'a Effect,
+    stem: &'a str,
+    options: &'a Options,
+    passes: Vec<Prepared<'a>>,
+}
+
+impl<'a> Emitter<'a> {
+    /// `stem` starts the name of every file.
+    pub fn new(effect: &'a Effect, stem: &'a str, options: &'a Options) -> Self {
+        let passes = (0..effect.passes.len()).map(|pass| Prepared::new(effect, pass, stem));
+        Self { effect, stem, options, passes: passes.collect() }
+    }
+
+    /// The files of one target, or the reason why it cannot express the effect.
+    pub fn emit(&self, target: Target, diagnostics: &mut Diagnostics) -> Result<Vec<File>, Failed> {
+        let whole = |ending: &str, text: String| {
+            let name = format!("{}.{ending}", self.stem);
+            Ok(vec![File { name, pass: None, stage: None, bytes: text.into_bytes() }])
+        };
+        let version = |es| self.options.glsl_version.filter(|version| version.es == es);
+        match target {
+            Target::Wgsl => self.each_pass(|pass| print::wgsl(pass, diagnostics)),
+            Target::Glsl | Target::Essl => {
+                let es = target == Target::Essl;
+                self.each_pass(|pass| print::glsl(pass, es, version(es), diagnostics))
+            }
+            Target::Spirv => self.each_pass(|pass| spirv::vulkan(pass, diagnostics)),
+            Target::GlSpirv => self.each_pass(|pass| spirv::opengl(pass, diagnostics)),
+            Target::Json => whole("json", manifest::json(&self.manifest())),
+            Target::Rust => whole("rs", rust::write(&self.manifest())),
+        }
+    }
+
+    pub fn manifest(&self) -> Manifest {
+        manifest::describe(self.effect, &self.passes)
+    }
+
+    /// Has naga validate every pass.
+    pub fn validate(&self, diagnostics: &mut Diagnostics) -> Result<(), Failed> {
+        self.passes.iter().try_for_each(|pass| pass.module(diagnostics).map(drop))
+    }
+
+    fn each_pass(
+        &self,
+        write: impl FnMut(&Prepared<'a>) -> Result<Vec<File>, Failed>,
+    ) -> Result<Vec<File>, Failed> {
+        let files: Result<Vec<_>, _> = self.passes.iter().map(write).collect();
+        Ok(files?.into_iter().flatten().collect())
+    }
+}
