@@ -170,16 +170,22 @@ pub enum AdapterChoice {
 }
 
 impl AdapterChoice {
-    /// The best of the candidates, each an adapter and the API's handle to it.
-    pub fn choose<T>(&self, candidates: Vec<(Adapter, T)>) -> Result<(Adapter, T), BackendError> {
-        let names: Vec<_> = candidates.iter().map(|(adapter, _)| adapter.name.clone()).collect();
-        let fitting = candidates.into_iter().filter(|(adapter, _)| self.accepts(adapter));
-        fitting.min_by_key(|(adapter, _)| adapter.software).ok_or_else(|| {
-            BackendError::Unavailable(match names.is_empty() {
-                true => "no driver offers an adapter".to_owned(),
-                false => format!("no adapter is `{self}`; there is {}", names.join(" and ")),
-            })
-        })
+    /// The first fitting candidate, each an adapter and the API's handle to it. Give the best first.
+    pub fn choose<T>(
+        &self,
+        candidates: impl IntoIterator<Item = (Adapter, T)>,
+    ) -> Result<(Adapter, T), BackendError> {
+        let mut others = Vec::new();
+        for (adapter, handle) in candidates {
+            if self.accepts(&adapter) {
+                return Ok((adapter, handle));
+            }
+            others.push(adapter.name);
+        }
+        Err(BackendError::Unavailable(match others.is_empty() {
+            true => "no driver offers an adapter".to_owned(),
+            false => format!("no adapter is `{self}`; there is {}", others.join(" and ")),
+        }))
     }
 
     fn accepts(&self, adapter: &Adapter) -> bool {
@@ -227,14 +233,14 @@ mod tests {
             driver: String::new(),
             software,
         };
-        let candidates = vec![(adapter("llvmpipe", true), 0), (adapter("NVIDIA H100", false), 1)];
+        let candidates = [(adapter("llvmpipe", true), 0), (adapter("NVIDIA H100", false), 1)];
         let Ok(choice) = choice.parse::<AdapterChoice>();
         choice.choose(candidates).map(|(_, handle)| handle)
     }
 
     #[test]
-    fn hardware_is_preferred_and_names_ignore_case() {
-        assert_eq!(choose("auto"), Ok(1));
+    fn a_choice_is_a_kind_or_part_of_a_name() {
+        assert_eq!(choose("hardware"), Ok(1));
         assert_eq!(choose("software"), Ok(0));
         assert_eq!(choose("nvidia"), Ok(1));
     }

@@ -82,6 +82,17 @@ impl Frame {
         [width, height]
     }
 
+    /// The size of a step's targets.
+    pub fn render_size(&self, render: &Render) -> [u32; 2] {
+        render.surfaces().next().map_or([0, 0], |surface| self.surface_size(surface))
+    }
+
+    /// The steps that are not read-backs.
+    pub fn work(&self) -> impl Iterator<Item = &Step> {
+        let reads = |step: &Step| matches!(step, Step::ReadPicture { .. } | Step::ReadBuffer(_));
+        self.steps.iter().filter(move |step| !reads(step))
+    }
+
     /// The inputs of every draw and dispatch, in order.
     pub fn inputs(&self) -> impl Iterator<Item = &Inputs> {
         self.steps.iter().flat_map(|step| {
