@@ -10,6 +10,8 @@ pub struct Unit {
     pub extensions: Vec<Ident>,
     pub items: Vec<Item>,
     pub defines: Vec<Define>,
+    /// Cg's geometry and tessellation functions, which are passed over.
+    pub other_stages: Vec<Ident>,
 }
 
 /// A `#version` line.
