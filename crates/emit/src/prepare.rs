@@ -72,7 +72,9 @@ impl<'a> Prepared<'a> {
     pub(crate) fn module(&self, diagnostics: &mut Diagnostics) -> Result<&spirv::Module, Failed> {
         match self.module.get() {
             Some(module) => Ok(module),
-            None => self.module_from(&rewrite::for_naga(self, Api::WebGpu), diagnostics),
+            None => {
+                self.module_from(&rewrite::for_naga(self, Api::WebGpu, diagnostics)?, diagnostics)
+            }
         }
     }
 

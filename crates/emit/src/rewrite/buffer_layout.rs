@@ -1,3 +1,7 @@
 //! Not written yet.
 
-pub(super) fn apply(_: &mut shaderport_ir::Program) {}
+use shaderport_source::{Diagnostics, Failed};
+
+pub(super) fn run(_: &mut shaderport_ir::Program, _: &mut Diagnostics) -> Result<(), Failed> {
+    Ok(())
+}

@@ -1,3 +1,3 @@
 //! Not written yet.
 
-pub(super) fn apply(_: &mut shaderport_ir::Program) {}
+pub(super) fn run(_: &mut shaderport_ir::Program) {}

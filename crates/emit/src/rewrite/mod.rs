@@ -6,6 +6,7 @@ mod expand_builtins;
 use std::borrow::Cow;
 
 use shaderport_ir::{Program, VariableId};
+use shaderport_source::{Diagnostics, Failed};
 
 use crate::prepare::Prepared;
 
@@ -29,9 +30,13 @@ pub(crate) fn for_all(_: &mut Cow<'_, Program>) -> Vec<Pair> {
 }
 
 /// A program that naga's IR can hold.
-pub(crate) fn for_naga(prepared: &Prepared<'_>, _: Api) -> Program {
+pub(crate) fn for_naga(
+    prepared: &Prepared<'_>,
+    _: Api,
+    diagnostics: &mut Diagnostics,
+) -> Result<Program, Failed> {
     let mut program = Program::clone(&prepared.program);
-    buffer_layout::apply(&mut program);
-    expand_builtins::apply(&mut program);
-    program
+    buffer_layout::run(&mut program, diagnostics)?;
+    expand_builtins::run(&mut program);
+    Ok(program)
 }
