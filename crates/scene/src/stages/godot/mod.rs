@@ -1,0 +1,3 @@
+//! The stage of Godot.
+
+pub(super) use super::plain::build;

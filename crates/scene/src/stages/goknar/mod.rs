@@ -1,0 +1,3 @@
+//! The stage of Goknar.
+
+pub(super) use super::plain::build;

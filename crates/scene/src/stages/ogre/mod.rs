@@ -1,0 +1,3 @@
+//! The stage of Ogre.
+
+pub(super) use super::plain::build;
