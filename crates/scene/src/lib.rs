@@ -15,15 +15,17 @@ mod stages;
 mod view;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use shaderport_frame::{BackendKind, Frame, Program, ProgramId, Step};
+use shaderport_ir::Language;
 use shaderport_ir::manifest::Manifest;
 
 pub use assets::Assets;
 pub use error::SceneError;
 pub use file::{
-    Camera, Color, FORMAT_VERSION, Light, LightKind, MeshSource, Object, RenderPath, Scene,
-    TextureSetting, TextureSource, Tolerance, Uniforms,
+    Camera, Color, FORMAT_VERSION, Light, LightBlend, LightKind, MeshSource, Object, RenderPath,
+    Scene, TextureSetting, TextureSource, Tolerance, Uniforms,
 };
 pub use generated::generated_values;
 pub use mesh::Mesh;
@@ -38,6 +40,18 @@ pub struct Compiled {
     /// What the pictures that the manifest names are relative to.
     pub folder: PathBuf,
 }
+
+/// A shader of a stage's own, such as the one that draws its backdrop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Helper {
+    /// A file name for messages. No two helpers share one.
+    pub name: &'static str,
+    pub language: Language,
+    pub text: &'static str,
+}
+
+/// Translates a helper as a drawable effect, for the backend that the frame is for.
+pub type CompileHelper<'a> = &'a dyn Fn(&Helper) -> Result<Arc<Compiled>, String>;
 
 /// A frame whose first picture is the scene.
 #[derive(Clone, Debug)]
@@ -71,10 +85,11 @@ pub fn build(
     effects: &[Compiled],
     kind: BackendKind,
     assets: &Assets,
+    compile_helper: CompileHelper,
 ) -> Result<Built, SceneError> {
     scene.check()?;
     let items = builder::Item::all(scene, effects)?;
-    let mut builder = builder::Builder::new(scene, kind, assets);
+    let mut builder = builder::Builder::new(scene, kind, assets, compile_helper);
     stages::build(&mut builder, &items)?;
     Ok(builder.finish(&items))
 }

@@ -92,7 +92,9 @@ impl Builder<'_> {
         });
         let pixels = self.scene.size.iter().product::<u32>() as usize;
         let more = open_ended.max().map_or(0, |(given, stride)| {
-            stride * (if given == 0 { pixels.min(MAX_BUFFER_BYTES / 2 / stride) } else { given }).saturating_sub(1)
+            stride
+                * (if given == 0 { pixels.min(MAX_BUFFER_BYTES / 2 / stride) } else { given })
+                    .saturating_sub(1)
         });
         let size = buffer.size as usize + more;
         if size > MAX_BUFFER_BYTES {

@@ -28,7 +28,9 @@ impl Builder<'_> {
         let width = usize::from(attribute.components);
         let mut data = Vec::with_capacity(4 * width * mesh.vertex_count);
         let mut push = |vertex: [f64; 4]| {
-            vertex[..width].iter().for_each(|&n| data.extend_from_slice(&bits(n, attribute.scalar)));
+            vertex[..width]
+                .iter()
+                .for_each(|&n| data.extend_from_slice(&bits(n, attribute.scalar)));
         };
         let named = mesh.named.get(&format!("{name}[{column}]")).or(mesh.named.get(name));
         match (named, attribute.meaning) {
@@ -65,7 +67,9 @@ fn primitives(mesh: &Mesh, state: &RenderState, api: Api) -> (Topology, Vec<u32>
         Topology::Triangles => indices.as_chunks().0.to_vec(),
         Topology::TriangleStrip => {
             let windows = indices.array_windows().enumerate();
-            windows.map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [b, a, c] }).collect()
+            windows
+                .map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [b, a, c] })
+                .collect()
         }
         other => return (other, indices.clone()),
     };

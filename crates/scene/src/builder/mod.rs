@@ -24,7 +24,10 @@ use shaderport_ir::manifest::{Manifest, Pass};
 pub(crate) use self::host::{Host, HostData};
 pub(crate) use self::values::srgb_to_linear;
 use crate::mesh::built_in;
-use crate::{Assets, Built, Compiled, Image, Mesh, MeshSource, Object, Scene, SceneError};
+use crate::{
+    Assets, Built, CompileHelper, Compiled, Helper, Image, Mesh, MeshSource, Object, Scene,
+    SceneError,
+};
 
 /// An object with its effect.
 pub(crate) struct Item<'a> {
@@ -41,7 +44,11 @@ impl<'a> Item<'a> {
             return Err(SceneError::Invalid("the effects do not match the scene's objects".into()));
         }
         let paired = objects.into_iter().zip(effects.iter().cycle());
-        Ok(paired.map(|(object, effect)| Self { object, manifest: &effect.manifest, effect }).collect())
+        Ok(paired.map(|(object, effect)| Self::new(object, effect)).collect())
+    }
+
+    pub(crate) fn new(object: Object, effect: &'a Compiled) -> Self {
+        Self { object, manifest: &effect.manifest, effect }
     }
 
     /// The passes of the first technique, in order.
@@ -67,6 +74,7 @@ pub(crate) struct Builder<'a> {
     pub(crate) frame: Frame,
     kind: BackendKind,
     assets: &'a Assets,
+    compile_helper: CompileHelper<'a>,
     /// What `TextureContent::Target` names.
     targets: HashMap<String, TextureId>,
     /// Storage buffers and images by name, so that one pass reads what another wrote.
@@ -80,12 +88,18 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(crate) fn new(scene: &'a Scene, kind: BackendKind, assets: &'a Assets) -> Self {
+    pub(crate) fn new(
+        scene: &'a Scene,
+        kind: BackendKind,
+        assets: &'a Assets,
+        compile_helper: CompileHelper<'a>,
+    ) -> Self {
         Self {
             scene,
             frame: Frame::default(),
             kind,
             assets,
+            compile_helper,
             targets: HashMap::new(),
             storage: HashMap::new(),
             programs: HashMap::new(),
@@ -139,6 +153,13 @@ impl<'a> Builder<'a> {
         self.assets.image(path)
     }
 
+    /// A shader of the stage's own, to make an [`Item`] of. Its passes count as scenery.
+    pub(crate) fn helper(&mut self, helper: &Helper) -> Result<Arc<Compiled>, SceneError> {
+        let effect = (self.compile_helper)(helper).map_err(SceneError::Unsupported)?;
+        Item::new(Object::default(), &effect).passes().for_each(|at| self.mark_scenery(at));
+        Ok(effect)
+    }
+
     /// A pass on a mesh, in the manifest's state. The stage may alter it before it is rendered.
     pub(crate) fn draw(
         &mut self,
@@ -185,7 +206,8 @@ impl<'a> Builder<'a> {
         groups: [u32; 3],
         host: &dyn Host,
     ) -> Result<(), SceneError> {
-        let dispatch = Dispatch { program: self.program(at), inputs: self.inputs(at, host)?, groups };
+        let dispatch =
+            Dispatch { program: self.program(at), inputs: self.inputs(at, host)?, groups };
         self.frame.steps.push(Step::Dispatch(dispatch));
         Ok(())
     }
@@ -252,7 +274,8 @@ impl<'a> Builder<'a> {
         // A texture that is read through two samplers is listed twice.
         let mut seen = Vec::new();
         inputs.bindings.retain(|binding| {
-            let repeats = matches!(binding.slot, Slot::Group { .. }) && seen.contains(&binding.slot);
+            let repeats =
+                matches!(binding.slot, Slot::Group { .. }) && seen.contains(&binding.slot);
             seen.push(binding.slot.clone());
             !repeats
         });

@@ -188,7 +188,8 @@ impl Builder<'_> {
     /// Translated code reads 1D and rectangle textures as 2D.
     fn dimension(&self, texture: &Texture) -> Result<frame::Dimension, SceneError> {
         let original = self.kind == BackendKind::GlOriginal;
-        let unsupported = |what| Err(SceneError::Unsupported(format!("`{}`, {what}", texture.name)));
+        let unsupported =
+            |what| Err(SceneError::Unsupported(format!("`{}`, {what}", texture.name)));
         match (texture.ty.dimension, texture.ty.arrayed) {
             _ if texture.ty.multisampled => unsupported("a multisampled texture"),
             (Dimension::Buffer, _) => unsupported("a buffer texture"),

@@ -30,7 +30,8 @@ impl Builder<'_> {
 
         let set = &at.item.object.uniforms.0;
         let prefix = format!("{}[", uniform.name);
-        let elements = set.range(prefix.clone()..).take_while(|(name, _)| name.starts_with(&prefix));
+        let elements =
+            set.range(prefix.clone()..).take_while(|(name, _)| name.starts_with(&prefix));
         let elements = elements.filter_map(|(name, given)| {
             let (_, index) = split_index(name).filter(|(array, _)| *array == uniform.name)?;
             Some((name, index, given))
@@ -43,7 +44,8 @@ impl Builder<'_> {
             let fits = end <= capacity.unwrap_or(crate::limits::MAX_BUFFER_BYTES / 4);
             if given.is_empty() || !given.len().is_multiple_of(width) || !fits {
                 let (count, ty) = (given.len(), &uniform.source_type);
-                let message = format!("`{name}` is given {count} numbers, which do not fit its {ty}");
+                let message =
+                    format!("`{name}` is given {count} numbers, which do not fit its {ty}");
                 return Err(SceneError::Invalid(message));
             }
             numbers.resize(numbers.len().max(end), 0.0);

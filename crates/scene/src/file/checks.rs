@@ -9,7 +9,8 @@ fn require(holds: bool, rule: impl Into<String>) -> Result<(), SceneError> {
 }
 
 pub(super) fn format(format: u32) -> Result<(), SceneError> {
-    let rule = format!("the scene has format {format}; this shaderport reads format {FORMAT_VERSION}");
+    let rule =
+        format!("the scene has format {format}; this shaderport reads format {FORMAT_VERSION}");
     require((1..=FORMAT_VERSION).contains(&format), rule)
 }
 

@@ -32,6 +32,8 @@ macro_rules! keys {
             $($(#[$scene_doc])* pub $scene: $scene_type,)*
             /// The object keys of the top level: the only object, or defaults for all of `objects`.
             pub object: Object,
+            /// It was read from text, and is not just the default.
+            pub given: bool,
         }
 
         /// A shader on a mesh or rectangle.
@@ -51,7 +53,7 @@ macro_rules! keys {
         impl From<TopLevel> for Scene {
             fn from(keys: TopLevel) -> Self {
                 let object = Object { $($object: keys.$object,)* };
-                Self { $($scene: keys.$scene.unwrap_or($default),)* object }
+                Self { $($scene: keys.$scene.unwrap_or($default),)* object, given: false }
             }
         }
 
@@ -146,6 +148,13 @@ pub struct Light {
     pub inner_angle_degrees: Option<f32>,
     /// Godot's exponent of the fall towards a spot's rim.
     pub angle_attenuation: Option<f32>,
+    /// Of a 2D light: the width and height that it covers, in pixels.
+    pub size: Option<[f32; 2]>,
+    /// Of a 2D light: how far above the canvas it is.
+    pub height: Option<f32>,
+    /// Of a 2D light.
+    #[serde(default)]
+    pub blend: LightBlend,
     #[serde(default)]
     pub shadow: bool,
     /// How much light is left in the shadow.
@@ -160,6 +169,15 @@ pub enum LightKind {
     #[serde(alias = "omni")]
     Point,
     Spot,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LightBlend {
+    #[default]
+    Add,
+    Subtract,
+    Mix,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -202,7 +220,7 @@ impl Scene {
             let newer = format.and_then(|format| checks::format(format).err());
             newer.unwrap_or_else(|| SceneError::Invalid(error.to_string()))
         })?;
-        let mut scene = Self::from(keys);
+        let mut scene = Self { given: true, ..keys.into() };
         scene.check()?;
         let objects = scene.objects.iter_mut().chain([&mut scene.object]);
         for path in objects.flat_map(Object::paths).chain(&mut scene.reference) {

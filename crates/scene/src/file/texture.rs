@@ -88,7 +88,13 @@ impl TryFrom<Value> for TextureSetting {
                 };
                 let wrap = keys.wrap.map(list::<Wrap>).transpose()?;
                 let wrap = wrap.map(|axes| [0, 1, 2].map(|axis| axes[axis.min(axes.len() - 1)]));
-                Ok(Self { source, filter: keys.filter, wrap, mipmaps: keys.mipmaps, flip: keys.flip })
+                Ok(Self {
+                    source,
+                    filter: keys.filter,
+                    wrap,
+                    mipmaps: keys.mipmaps,
+                    flip: keys.flip,
+                })
             }
             _ => Err("a texture is a path, a list of paths, a table, or false".into()),
         }

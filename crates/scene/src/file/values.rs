@@ -48,7 +48,10 @@ impl FromStr for MeshSource {
         } else if name.contains('.') {
             Ok(Self::File(name.into()))
         } else {
-            Err(format!("no mesh is named `{name}`; use {}, or an OBJ or glTF file", names.join(", ")))
+            Err(format!(
+                "no mesh is named `{name}`; use {}, or an OBJ or glTF file",
+                names.join(", ")
+            ))
         }
     }
 }

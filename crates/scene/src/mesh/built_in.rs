@@ -53,7 +53,11 @@ fn faces(faces: &[(Vec3, Vec3)], half: f32, distance: f32) -> Mesh {
             uvs.extend([u, v]);
         }
     }
-    Mesh::new(positions, indices).with(Meaning::Normal, 3, &normals).with(Meaning::TexCoord(0), 2, &uvs)
+    Mesh::new(positions, indices).with(Meaning::Normal, 3, &normals).with(
+        Meaning::TexCoord(0),
+        2,
+        &uvs,
+    )
 }
 
 #[derive(Default, Deserialize)]

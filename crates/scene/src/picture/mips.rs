@@ -33,7 +33,8 @@ fn halve(above: &[u8], from: [u32; 3], to: [u32; 3]) -> Vec<u8> {
         let column = |at: usize| a[at] as u16 + b[at] as u16 + c[at] as u16 + d[at] as u16;
         for x in 0..to[0] {
             let [left, right] = pair(0, x);
-            let mean = |at: usize| ((column(4 * left + at) + column(4 * right + at) + 4) >> 3) as u8;
+            let mean =
+                |at: usize| ((column(4 * left + at) + column(4 * right + at) + 4) >> 3) as u8;
             level.extend_from_slice(&[mean(0), mean(1), mean(2), mean(3)]);
         }
     }

@@ -115,9 +115,9 @@ fn written_images(pass: &Pass) -> impl Iterator<Item = &str> {
 /// Enough to cover the picture if the shader writes an image, else one.
 fn workgroups(scene: &Scene, at: ItemPass) -> [u32; 3] {
     let size = at.pass.entry_points.iter().find_map(|entry| entry.workgroup_size);
-    let covering = size.filter(|_| written_images(at.pass).next().is_some()).map(|[x, y, _]| {
-        [scene.size[0].div_ceil(x.max(1)), scene.size[1].div_ceil(y.max(1)), 1]
-    });
+    let covering = size
+        .filter(|_| written_images(at.pass).next().is_some())
+        .map(|[x, y, _]| [scene.size[0].div_ceil(x.max(1)), scene.size[1].div_ceil(y.max(1)), 1]);
     at.item.object.workgroups.or(covering).unwrap_or([1; 3])
 }
 
