@@ -12,7 +12,8 @@ use crate::{Lower, Lowering, Resources};
 
 pub(crate) type GlobalHandle = Handle<naga::GlobalVariable>;
 
-/// Where the placeholder samplers are bound, clear of any real group.
+/// Where an OpenGL module's textures and placeholder samplers are bound, clear of any real group.
+const TEXTURE_GROUP: u32 = u32::MAX - 1;
 const PLACEHOLDER_GROUP: u32 = u32::MAX;
 
 /// What a global has become. A constant that is not here is spelled out where it is used.
@@ -94,7 +95,11 @@ impl Lowering<'_> {
     fn declare_resource(&mut self, id: VariableId, resource: &Resource) -> Lower<Global> {
         let variable = &self.program[id];
         let global = naga::GlobalVariable {
-            binding: slot(resource.group, resource.binding),
+            binding: match self.resources {
+                Resources::Vulkan => slot(resource.group, resource.binding),
+                // A texture that is read through two samplers is two globals with one binding.
+                Resources::OpenGl => slot(TEXTURE_GROUP, Some(id.index() as u32)),
+            },
             ..global_variable(&variable.name, AddressSpace::Handle, self.variable_type(id)?)
         };
         let handle = self.append(global, variable.span);

@@ -6,7 +6,7 @@
 //! The program must already be one that naga's types can hold:
 //! - stage inputs and outputs are scalars or vectors of numbers;
 //! - buffers hold no booleans, and nothing whose layout differs from WGSL's but for padding;
-//! - no texture is a rectangle, and no parameter an image;
+//! - no texture is a rectangle, no parameter is an image, and integers are fetched, not sampled;
 //! - built-in functions and matrix operators that WGSL lacks are expanded.
 
 mod atomics;
@@ -23,7 +23,7 @@ mod validate;
 
 pub use atomics::Atomics;
 use rustc_hash::FxHashMap;
-use shaderport_ir::{FunctionId, Program, Usage, VariableId};
+use shaderport_ir::{BufferId, FunctionId, Program, Usage, VariableId};
 use shaderport_source::{Diagnostic, Diagnostics, Failed, Span};
 
 use crate::globals::Global;
@@ -33,6 +33,9 @@ use crate::globals::Global;
 pub struct Lowered {
     pub module: naga::Module,
     pub info: naga::valid::ModuleInfo,
+    pub buffers: Vec<(BufferId, naga::Handle<naga::GlobalVariable>)>,
+    /// Textures, images and samplers.
+    pub textures: Vec<(VariableId, naga::Handle<naga::GlobalVariable>)>,
     /// The private globals that stand for specialisation constants, which naga cannot write as
     /// SPIR-V, each with its id.
     pub overrides: Vec<(naga::Handle<naga::GlobalVariable>, u32)>,
@@ -44,7 +47,7 @@ pub enum Resources {
     /// Each combined texture is a texture and a sampler, and push constants stay so.
     Vulkan,
     /// Samplers are placeholders, which no function takes, for a later step to remove. Push
-    /// constants are a uniform block.
+    /// constants are a uniform block. Bindings are only unique, for the writer to map.
     OpenGl,
 }
 
@@ -106,6 +109,16 @@ impl<'a> Lowering<'a> {
         self.declare_globals()?;
         self.program.entry_points.iter().try_for_each(|entry| self.entry_point(entry))?;
         let info = validate::validate(&self.module, &self.spans)?;
-        Ok(Lowered { module: self.module, info, overrides: self.overrides })
+        let (mut buffers, mut textures) = (Vec::new(), Vec::new());
+        for (&id, &global) in &self.globals {
+            match (global, self.program[id].storage.uniform()) {
+                (Global::Member(handle, 0), Some(uniform)) => {
+                    buffers.push((uniform.buffer, handle))
+                }
+                (Global::Resource(handle, _), _) => textures.push((id, handle)),
+                _ => {}
+            }
+        }
+        Ok(Lowered { module: self.module, info, buffers, textures, overrides: self.overrides })
     }
 }

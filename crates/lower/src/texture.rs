@@ -2,8 +2,8 @@
 
 use naga::{Expression, ImageQuery, MathFunction, SampleLevel, Statement};
 use shaderport_ir::{
-    Atomic, BinaryOp, Builtin, Dimension, Expr, ExprKind, Level, Number, Program, Scalar,
-    TextureArguments, TextureClass, TextureOp, TextureType, Type, Usage, Wrap, evaluate,
+    Atomic, BinaryOp, Builtin, Expr, ExprKind, Level, Number, Program, Scalar, TextureArguments,
+    TextureClass, TextureOp, TextureType, Type, Usage, evaluate,
 };
 
 use crate::body::{Body, Local, Node};
@@ -98,9 +98,6 @@ impl Body<'_, '_> {
 
     fn sample(&mut self, call: &Call, projected: bool, level: Level) -> Lower<Node> {
         let position = self.position(call, projected)?;
-        if call.ty.texel != Scalar::Float {
-            return self.sample_integers(call, level, &position);
-        }
         let given = call.values.level.map(|(level, _)| level);
         let level = match (level, given, call.values.gradients) {
             (Level::Automatic | Level::Bias, ..) if !self.is_fragment => SampleLevel::Zero,
@@ -133,9 +130,6 @@ impl Body<'_, '_> {
     }
 
     fn gather(&mut self, call: &Call) -> Lower<Node> {
-        if call.ty.texel != Scalar::Float && call.sampler.is_none() {
-            return refuse(call.expr.span, "`textureGather` on a texture of integers");
-        }
         let component = match call.written.component.map(|it| evaluate(self.lowering.program, it)) {
             None => 0,
             Some(Some(value)) => value[0].to_f64() as u32,
@@ -181,51 +175,6 @@ impl Body<'_, '_> {
             Some(value) => self.value(&Expr::from_value(&program.types, offset.ty, &value)),
             None => refuse(offset.span, "a texture offset that varies"),
         }
-    }
-
-    /// Integers are never filtered, so this finds the nearest texel and fetches it.
-    fn sample_integers(&mut self, call: &Call, level: Level, position: &Position) -> Lower<Node> {
-        if call.ty.dimension == Dimension::Cube {
-            return refuse(call.expr.span, "sampling a cube of integers");
-        }
-        let level = match call.values.level.filter(|_| level == Level::Exact) {
-            Some((level, _)) => self.nearest_integer(level),
-            None => self.number(Number::Int(0)),
-        };
-        let (floats, integers) =
-            (position.coordinate.1, position.coordinate.1.with_scalar(Scalar::Int));
-        let size = self.size(call, Some(level));
-        let size = (self.convert((size, integers), Scalar::Float), floats);
-        let scaled = self.binary(BinaryOp::Multiply, position.coordinate, size);
-        let mut texel = self.math(MathFunction::Floor, &[scaled]);
-        if let Some(offset) = call.values.offset {
-            let offset = self.convert(offset, Scalar::Float);
-            texel = self.binary(BinaryOp::Add, (texel, floats), (offset, floats));
-        }
-        let texel = self.wrap(call, (texel, floats), size);
-        let coordinate = self.convert((texel, floats), Scalar::Int);
-        let (image, array_index) = (call.image, position.layer);
-        let level = Some(level);
-        Ok(self.add(Expression::ImageLoad { image, coordinate, array_index, sample: None, level }))
-    }
-
-    /// Brings a whole texel coordinate into the texture.
-    fn wrap(&mut self, call: &Call, texel: Operand, size: Operand) -> Node {
-        let program = self.lowering.program;
-        let resource = call.written.texture.root().and_then(|id| program[id].storage.resource());
-        let repeats = resource.is_none_or(|it| it.feed.sampler.wrap[0] == Wrap::Repeat);
-        if repeats {
-            let half = (self.number(Number::Float(0.5)), Type::FLOAT);
-            let centre = (self.binary(BinaryOp::Add, texel, half), texel.1);
-            let turns = self.binary(BinaryOp::Divide, centre, size);
-            let turns = (self.math(MathFunction::Floor, &[turns]), texel.1);
-            let whole = self.binary(BinaryOp::Multiply, turns, size);
-            return self.binary(BinaryOp::Subtract, texel, (whole, texel.1));
-        }
-        let [zero, one] = [0.0, 1.0].map(|it| (self.number(Number::Float(it)), Type::FLOAT));
-        let (first, last) =
-            (self.spread(zero, texel.1), self.binary(BinaryOp::Subtract, size, one));
-        self.math(MathFunction::Clamp, &[texel.0, first, last])
     }
 
     fn fetch(&mut self, call: &Call) -> Lower<Node> {
@@ -294,16 +243,13 @@ impl Body<'_, '_> {
     }
 
     fn size_with_layers(&mut self, call: &Call) -> Node {
-        let size = self.size(call, call.values.level.map(|(level, _)| level));
+        let level = call.values.level.map(|(level, _)| level);
+        let size = self.query(call.image, ImageQuery::Size { level });
         if !call.ty.arrayed {
             return size;
         }
         let layers = self.query(call.image, ImageQuery::NumLayers);
         self.compose(call.expr.ty, vec![size, layers])
-    }
-
-    fn size(&mut self, call: &Call, level: Option<Node>) -> Node {
-        self.query(call.image, ImageQuery::Size { level })
     }
 
     /// The answer as `int`s.

@@ -1,3 +1,0 @@
-//! Not written yet.
-
-pub(super) fn run(_: &mut shaderport_ir::Program) {}
