@@ -35,15 +35,6 @@ pub(crate) struct GlBindings {
     pub(crate) resources: FxHashMap<VariableId, u32>,
 }
 
-/// The name of a stage's entry point in WGSL and SPIR-V.
-pub(crate) fn entry_name(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Vertex => "vs_main",
-        Stage::Fragment => "fs_main",
-        Stage::Compute => "cs_main",
-    }
-}
-
 impl<'a> Prepared<'a> {
     pub(crate) fn new(effect: &'a Effect, index: usize, stem: &str) -> Self {
         let pass = &effect.passes[index];

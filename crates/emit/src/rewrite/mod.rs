@@ -1,13 +1,31 @@
 //! The rewrites, and each target's list of them.
 
+mod border;
 mod buffer_layout;
+mod constants;
+mod conventions;
+mod edit;
 mod expand_builtins;
+mod flat_textures;
+mod flatten_io;
+pub(crate) mod glsl;
+mod integer_sampling;
+mod level_zero;
+mod missing_returns;
+mod pair_samplers;
+mod specialize;
+mod storage_access;
+mod target_reads;
+pub(crate) mod wgsl;
 
 use std::borrow::Cow;
 
-use shaderport_ir::{Program, VariableId};
+use shaderport_ir::{Conventions, Program};
 use shaderport_source::{Diagnostics, Failed};
 
+pub(crate) use self::buffer_layout::Padding;
+pub(crate) use self::edit::{breaks_out, texture_use};
+pub(crate) use self::pair_samplers::{Pair, is_separate};
 use crate::prepare::Prepared;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,27 +34,44 @@ pub(crate) enum Api {
     OpenGl,
 }
 
-/// A separate texture with a sampler that reads it. OpenGL has only `combined`, WebGPU only the others.
-pub(crate) struct Pair {
-    pub(crate) texture: VariableId,
-    /// `None` if the texture is only fetched from or measured.
-    pub(crate) sampler: Option<VariableId>,
-    pub(crate) combined: VariableId,
-}
-
 /// What changes the interface, and so must be the same for every target.
-pub(crate) fn for_all(_: &mut Cow<'_, Program>) -> Vec<Pair> {
-    Vec::new()
+pub(crate) fn for_all(program: &mut Cow<'_, Program>) -> Vec<Pair> {
+    conventions::reserve_target_height(program);
+    storage_access::run(program);
+    // First, so that only globals are paired.
+    specialize::run(program);
+    pair_samplers::find(program)
 }
 
 /// A program that naga's IR can hold.
 pub(crate) fn for_naga(
     prepared: &Prepared<'_>,
-    _: Api,
+    api: Api,
     diagnostics: &mut Diagnostics,
 ) -> Result<Program, Failed> {
-    let mut program = Program::clone(&prepared.program);
+    let mut program = for_api(prepared, api);
+    integer_sampling::run(&mut program, diagnostics)?;
+    flatten_io::run(&mut program, |_, _| false);
     buffer_layout::run(&mut program, diagnostics)?;
     expand_builtins::run(&mut program);
     Ok(program)
+}
+
+/// A copy of the program that draws the source's picture through `api`.
+fn for_api(prepared: &Prepared<'_>, api: Api) -> Program {
+    let mut program = Program::clone(&prepared.program);
+    let target = match api {
+        Api::WebGpu => Conventions::WEBGPU,
+        Api::OpenGl => Conventions::OPENGL,
+    };
+    let reverse_rows = program.conventions.window_y != target.window_y;
+    pair_samplers::choose(&mut program, &prepared.pairs, api);
+    // Before the conventions, which may replace what an initialiser reads.
+    constants::run(&mut program);
+    conventions::run(&mut program, target);
+    // First, so that the other two meet only normalised coordinates.
+    flat_textures::run(&mut program);
+    target_reads::run(&mut program, reverse_rows);
+    border::run(&mut program);
+    program
 }

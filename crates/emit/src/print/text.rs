@@ -1,0 +1,187 @@
+//! Indented text whose long lines wrap.
+//!
+//! A line is written flat, with marks where it may break. Only if it turns out too long is it laid out
+//! again: a mark breaks when what follows it, up to the next mark of its group, does not fit.
+
+use std::fmt::{Display, Write};
+
+const WIDTH: usize = 100;
+const INDENT: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Text {
+    text: String,
+    indent: usize,
+    line_start: usize,
+    marks: Vec<Mark>,
+    /// How many groups are open.
+    depth: usize,
+    /// Whether the next line must not be blank.
+    is_fresh: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    at: usize,
+    depth: usize,
+    kind: MarkKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MarkKind {
+    Group,
+    /// Before the first of several arguments.
+    Tight,
+    /// Before a space, which a break replaces.
+    Space,
+}
+
+impl Text {
+    pub(super) fn new() -> Self {
+        Self { text: String::with_capacity(8192), is_fresh: true, ..Self::default() }
+    }
+
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.text.into_bytes()
+    }
+
+    pub(super) fn is_indented(&self) -> bool {
+        self.indent > 0
+    }
+
+    /// Starts a line.
+    pub(super) fn start(&mut self) -> &mut Self {
+        self.is_fresh = false;
+        self.line_start = self.text.len();
+        pad(&mut self.text, self.indent);
+        self
+    }
+
+    pub(super) fn push(&mut self, text: &str) -> &mut Self {
+        self.text.push_str(text);
+        self
+    }
+
+    pub(super) fn show(&mut self, value: impl Display) -> &mut Self {
+        write!(self.text, "{value}").expect("a string takes any text");
+        self
+    }
+
+    /// Ends the line with `last`.
+    pub(super) fn end(&mut self, last: &str) {
+        self.text.push_str(last);
+        if self.text.len() - self.line_start > WIDTH && !self.marks.is_empty() {
+            self.wrap();
+        }
+        self.marks.clear();
+        self.text.push('\n');
+    }
+
+    pub(super) fn line(&mut self, line: &str) {
+        self.start().end(line);
+    }
+
+    /// Goes back to the end of the last line, which is not wrapped again.
+    pub(super) fn resume(&mut self) -> &mut Self {
+        self.text.pop();
+        self
+    }
+
+    /// One blank line, unless there is one or a block has just opened.
+    pub(super) fn blank(&mut self) {
+        if !std::mem::replace(&mut self.is_fresh, true) {
+            self.text.push('\n');
+        }
+    }
+
+    /// Ends the line with `last` and indents those that follow.
+    pub(super) fn open(&mut self, last: &str) {
+        self.end(last);
+        self.indent += INDENT;
+        self.is_fresh = true;
+    }
+
+    pub(super) fn outdent(&mut self) {
+        self.indent -= INDENT;
+    }
+
+    /// Starts a line one level out.
+    pub(super) fn close(&mut self) -> &mut Self {
+        self.outdent();
+        self.start()
+    }
+
+    pub(super) fn open_group(&mut self) {
+        self.depth += 1;
+        self.mark(MarkKind::Group);
+    }
+
+    pub(super) fn close_group(&mut self) {
+        self.depth -= 1;
+    }
+
+    pub(super) fn may_break(&mut self) {
+        self.mark(MarkKind::Tight);
+    }
+
+    pub(super) fn space_or_break(&mut self) -> &mut Self {
+        self.mark(MarkKind::Space);
+        self.push(" ")
+    }
+
+    fn mark(&mut self, kind: MarkKind) {
+        self.marks.push(Mark { at: self.text.len() - self.line_start, depth: self.depth, kind });
+    }
+
+    fn wrap(&mut self) {
+        let flat = self.text.split_off(self.line_start);
+        let ends = self.chunk_ends(flat.len());
+        // For each open group: the indent of its broken lines, and the line of its latest mark.
+        let mut groups: Vec<(usize, usize)> = Vec::new();
+        let (mut copied, mut line, mut line_indent) = (0, 0, self.indent);
+        for (mark, end) in self.marks.iter().zip(ends) {
+            self.text.push_str(&flat[copied.min(mark.at)..mark.at]);
+            copied = copied.max(mark.at);
+            groups.truncate(mark.depth - usize::from(mark.kind == MarkKind::Group));
+            let Some((indent, latest_line)) =
+                groups.last_mut().filter(|_| mark.kind != MarkKind::Group)
+            else {
+                groups.push((line_indent + INDENT, line));
+                continue;
+            };
+            let column = self.text.len() - self.line_start;
+            let overflows = column + (end - mark.at) > WIDTH && column > *indent + INDENT;
+            if overflows || *latest_line != line {
+                self.text.push('\n');
+                self.line_start = self.text.len();
+                pad(&mut self.text, *indent);
+                (line, line_indent) = (line + 1, *indent);
+                copied += usize::from(mark.kind == MarkKind::Space);
+            }
+            *latest_line = line;
+        }
+        self.text.push_str(&flat[copied..]);
+    }
+
+    /// For each mark, where the text ends that must share its line to save a break. After an opening
+    /// bracket that is the whole list.
+    fn chunk_ends(&self, length: usize) -> Vec<usize> {
+        let mut ends = vec![length; self.marks.len()];
+        let mut later: Vec<Mark> = Vec::new();
+        for (mark, end) in self.marks.iter().zip(&mut ends).rev() {
+            let deepest = mark.depth - usize::from(mark.kind != MarkKind::Space);
+            while later.pop_if(|next| next.depth > deepest).is_some() {}
+            *end = later.last().map_or(length, |next| next.at);
+            if mark.kind == MarkKind::Space {
+                later.push(*mark);
+            }
+        }
+        ends
+    }
+}
+
+fn pad(text: &mut String, count: usize) {
+    const SPACES: &str = "                                ";
+    (0..count / SPACES.len()).for_each(|_| text.push_str(SPACES));
+    text.push_str(&SPACES[..count % SPACES.len()]);
+}
