@@ -73,9 +73,7 @@ fn unit_of(
             Bound::StorageBuffer(..) => {
                 let index = gl.get_shader_storage_block_index(program, name)?;
                 if gl.is_es() {
-                    let (blocks, asked) = (glow::SHADER_STORAGE_BLOCK, [glow::BUFFER_BINDING]);
-                    let answers = gl.get_program_resource_i32(program, blocks, index, &asked);
-                    return Some(*answers.first()? as u32);
+                    return declared_binding(gl, program, index);
                 }
                 let unit = units.take_free(resource);
                 gl.shader_storage_block_binding(program, index, unit);
@@ -94,6 +92,18 @@ fn unit_of(
             }
         }
     }
+}
+
+/// glow's wrapper of this query always answers with nothing.
+fn declared_binding(gl: &Gl, program: glow::Program, storage_block: u32) -> Option<u32> {
+    type Query = unsafe extern "system" fn(u32, u32, u32, i32, &u32, i32, &mut i32, &mut i32);
+    let (blocks, asked) = (glow::SHADER_STORAGE_BLOCK, glow::BUFFER_BINDING);
+    let (mut answers, mut binding) = (0, 0);
+    unsafe {
+        let query = gl.function::<Query>(c"glGetProgramResourceiv").ok()?;
+        query(program.0.get(), blocks, storage_block, 1, &asked, 1, &mut answers, &mut binding);
+    }
+    (answers == 1).then_some(binding as u32)
 }
 
 fn bind_unit(resources: &Resources, unit: u32, resource: Bound) -> Done {

@@ -126,9 +126,13 @@ impl Pipelines {
         let start = Instant::now();
         let pipeline = create(self);
         self.time_spent += start.elapsed();
-        if let Some(log) = gpu.take_error() {
-            // A refused module would give a poorer message the second time.
-            self.modules.clear();
+        if let Some(error) = gpu.take_error() {
+            // Only a module itself knows what is wrong with its text.
+            let modules = self.modules.drain().map(|(_, module)| module);
+            let reports = modules.map(|module| pollster::block_on(module.get_compilation_info()));
+            let mut messages = reports.flat_map(|report| report.messages);
+            let first = messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error);
+            let log = first.map_or(error, |first| first.message);
             return Err(BackendError::Compile { program: program.label.clone(), log });
         }
         pipeline.ok_or_else(|| BackendError::Malformed(format!("{} lacks a stage", program.label)))
