@@ -6,7 +6,10 @@ use std::sync::Arc;
 use shaderport_ir::{Domain, Effect, Language, Pass};
 use shaderport_source::{Diagnostics, Failed, FileId, Files, SourceMap, Span};
 
+use shaderport_syntax::{self as syntax, ast};
+
 use crate::Options;
+use crate::template::Template;
 
 pub(crate) struct Job<'a> {
     pub path: &'a Path,
@@ -46,6 +49,37 @@ impl<'a> Job<'a> {
                 .diagnostics
                 .error(named_at, format!("cannot read {}: {cause}", path.display()))),
         }
+    }
+
+    /// The parser's options for the user's files.
+    pub(crate) fn syntax_options(&self, language: syntax::Language) -> syntax::Options<'a> {
+        syntax::Options {
+            root: self.options.root.as_deref(),
+            include_dirs: &self.options.include_dirs,
+            defines: &self.options.defines,
+            ..syntax::Options::new(language, self.files)
+        }
+    }
+
+    pub(crate) fn parse(
+        &mut self,
+        file: FileId,
+        language: syntax::Language,
+    ) -> Result<ast::Unit, Failed> {
+        syntax::parse(
+            file,
+            &self.syntax_options(language),
+            &mut self.sources,
+            &mut self.diagnostics,
+        )
+    }
+
+    /// The template's tree. Its text becomes that of [`FileId::ENGINE`].
+    pub(crate) fn template(
+        &mut self,
+        template: &'static Template,
+    ) -> Result<&'static ast::Unit, Failed> {
+        template.load(&mut self.sources, &mut self.diagnostics)
     }
 
     /// An effect named after the input.

@@ -7,8 +7,9 @@ use shaderport_source::{Diagnostic, Failed};
 
 use crate::job::Job;
 
+/// The languages that one engine reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
+pub enum Family {
     Godot,
     Cg,
     Ogre,
@@ -17,20 +18,26 @@ pub(crate) enum Family {
     Goknar,
 }
 
+impl From<Language> for Family {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Godot4 | Language::Godot3 => Self::Godot,
+            Language::Cg => Self::Cg,
+            Language::Ogre => Self::Ogre,
+            Language::Glsl => Self::Glsl,
+            Language::Shadertoy => Self::Shadertoy,
+            Language::Goknar => Self::Goknar,
+        }
+    }
+}
+
 /// Whether a file met in a folder is, by its name, a shader, script or material.
 pub fn is_input(path: &Path) -> bool {
     family_by_name(path).is_some()
 }
 
 pub(crate) fn family(job: &mut Job) -> Result<Family, Failed> {
-    let stated = job.options.language.map(|language| match language {
-        Language::Godot4 | Language::Godot3 => Family::Godot,
-        Language::Cg => Family::Cg,
-        Language::Ogre => Family::Ogre,
-        Language::Glsl => Family::Glsl,
-        Language::Shadertoy => Family::Shadertoy,
-        Language::Goknar => Family::Goknar,
-    });
+    let stated = job.options.language.map(Family::from);
     stated.or_else(|| family_by_name(job.path)).ok_or_else(|| {
         let error =
             Diagnostic::error(job.start(), "the file's name does not say which language it is in");
@@ -39,7 +46,7 @@ pub(crate) fn family(job: &mut Job) -> Result<Family, Failed> {
 }
 
 /// A GLSL file that turns out to be a Shadertoy is passed on by the GLSL engine.
-fn family_by_name(path: &Path) -> Option<Family> {
+pub fn family_by_name(path: &Path) -> Option<Family> {
     let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
     Some(match name.rsplit_once('.')?.1 {
         "gdshader" | "shader" | "tres" | "tscn" => Family::Godot,

@@ -1,7 +1,7 @@
 //! Removes what nothing reaches, and the engine's work that nothing reads.
 
 use crate::{
-    Block, Expr, ExprKind, Program, Stage, Stmt, StmtKind, Storage, Type, Usage, Variable,
+    Block, Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Storage, Type, Usage, Variable,
     VariableId,
 };
 
@@ -9,11 +9,13 @@ impl Program {
     /// Keeps what the entry points reach, and the user's whole interface.
     pub fn prune(&mut self) {
         let usage = loop {
-            let usage = Usage::of_program(self);
+            let stages: Vec<_> =
+                self.entry_points.iter().map(|entry| Usage::of(self, [entry.function])).collect();
+            let usage = Usage::union(self, &stages);
             let mut reached = vec![false; self.functions.id_limit()];
             usage.functions.iter().for_each(|function| reached[function.index()] = true);
             self.functions.retain(|id, _| reached[id.index()]);
-            if !self.drop_idle_engine_code(&usage) {
+            if !self.drop_idle_engine_code(&usage, &stages) {
                 break usage;
             }
         };
@@ -22,24 +24,28 @@ impl Program {
     }
 
     /// Returns whether anything went, which may leave more unread.
-    fn drop_idle_engine_code(&mut self, usage: &Usage) -> bool {
+    fn drop_idle_engine_code(&mut self, usage: &Usage, stages: &[Usage]) -> bool {
+        let is_engines = |function: &FunctionId| !self[*function].span.is_users();
+        let engine_functions: Vec<_> = usage.functions.iter().copied().filter(is_engines).collect();
+        if engine_functions.is_empty() {
+            return false;
+        }
         let effects = self.functions_with_effects(usage);
-        let paired = self.entry_points.len() > 1 && self.entry_point(Stage::Fragment).is_some();
+        let pure = |expr: &Expr| !expr.has_effects(&|callee| effects[callee.index()]);
         let mut dropped = false;
-        self.edit_bodies(|program, function, body| {
-            if program[function].span.is_users() {
-                return;
-            }
+        for function in engine_functions {
+            let mut body = std::mem::take(&mut self[function].body);
+            let own_stage = self.entry_points.iter().position(|entry| entry.function == function);
             let unread = |id: VariableId| {
-                let variable = &program[id];
-                let internal = match variable.storage {
-                    Storage::Local | Storage::Private => true,
-                    Storage::Varying(_) => paired,
-                    _ => false,
+                let read = match self[id].storage {
+                    Storage::Local | Storage::Private => {
+                        own_stage.map_or(usage, |stage| &stages[stage]).reads(id)
+                    }
+                    Storage::Varying(_) if stages.len() > 1 => usage.reads(id),
+                    _ => true,
                 };
-                internal && !variable.span.is_users() && !usage.reads(id)
+                !read && !self[id].span.is_users()
             };
-            let pure = |expr: &Expr| !expr.has_effects(&|callee| effects[callee.index()]);
             let idle = |statement: &Stmt| match &statement.kind {
                 StmtKind::Declare(id, value) => {
                     unread(*id) && !usage.writes(*id) && value.iter().all(pure)
@@ -47,13 +53,17 @@ impl Program {
                 StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) => {
                     target.root().is_some_and(unread) && pure(target) && pure(value)
                 }
+                StmtKind::Expr(call @ Expr { kind: ExprKind::Call(callee, _), .. }) => {
+                    !self[*callee].span.is_users() && pure(call)
+                }
                 StmtKind::If { condition, accept, reject } => {
                     accept.statements.is_empty() && reject.statements.is_empty() && pure(condition)
                 }
                 _ => false,
             };
             dropped |= retain_statements(&mut body.statements, &|s| s.span.is_users() || !idle(s));
-        });
+            self[function].body = body;
+        }
         dropped
     }
 

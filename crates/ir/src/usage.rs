@@ -46,6 +46,19 @@ impl Usage {
         usage
     }
 
+    /// All that any of `parts` uses.
+    pub(crate) fn union(program: &Program, parts: &[Self]) -> Self {
+        let any = |test: fn(&Self, VariableId) -> bool| {
+            let ids = (0..program.variables.id_limit()).map(VariableId::new);
+            ids.map(|id| parts.iter().any(|part| test(part, id))).collect()
+        };
+        let mut listed = vec![false; program.functions.id_limit()];
+        let all = parts.iter().flat_map(|part| part.functions.iter().copied());
+        let functions =
+            all.filter(|id| !std::mem::replace(&mut listed[id.index()], true)).collect();
+        Self { functions, read: any(Self::reads), written: any(Self::writes) }
+    }
+
     pub fn reads(&self, id: VariableId) -> bool {
         self.read.get(id.index()) == Some(&true)
     }
