@@ -164,7 +164,10 @@ impl<'a> Checker<'a> {
                 index.span,
                 format!("the index {position} is out of range for a `{}`", self.type_name(base.ty)),
             ),
-            (Some(position), Some(size)) => Ok(*size = (*size).max(position as u32 + 1)),
+            (Some(position), Some(size)) => {
+                *size = (*size).max(position as u32 + 1);
+                Ok(())
+            }
             (None, Some(_)) => {
                 fail(index.span, "an array without a size can only be indexed by constants")
             }

@@ -71,7 +71,10 @@ impl<'a> Checker<'a> {
                 let notes = self.item_notes(&item.notes);
                 self.define_with_notes(*define, notes)
             }
-            _ => Ok(self.carry(&item.notes)),
+            _ => {
+                self.carry(&item.notes);
+                Ok(())
+            }
         };
         if !self.defers_faults() {
             self.report(result);

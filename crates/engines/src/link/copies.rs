@@ -1,11 +1,11 @@
 //! Cg may assign to a uniform. Each such uniform gets a private copy, which the code then uses.
 
 use rustc_hash::FxHashMap;
-use shaderport_ir::{BufferKind, ExprKind, Program, Storage, Usage, Variable};
+use shaderport_ir::{BufferKind, ExprKind, Program, Storage, Usage, Variable, VariableId};
 
 pub(super) fn copy_written_inputs(program: &mut Program) {
     let usage = Usage::of_program(program);
-    let is_written_uniform = |id: &_| {
+    let is_written_uniform = |id: &VariableId| {
         let buffer = program[*id].storage.uniform().map(|uniform| &program[uniform.buffer]);
         usage.writes(*id)
             && buffer.is_some_and(|buffer| !matches!(buffer.kind, BufferKind::Storage(_)))
