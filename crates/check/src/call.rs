@@ -1,6 +1,6 @@
 //! Calls: finding the overload, and passing the arguments.
 
-use shaderport_ir::{Direction, Expr, Type};
+use shaderport_ir::{Direction, Expr, TextureClass, Type};
 use shaderport_source::Span;
 use shaderport_syntax::ast;
 
@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
         let mut overloads = self.module_overloads(self.context.module, &name.name).to_vec();
         if overloads.is_empty()
             && let Some(ty) = self.find_type(&name.name, name.span)
+            && !ty.as_ref().is_ok_and(|ty| is_also_a_function(ty.ir))
         {
             return self.construct(ty?, arguments, span);
         }
@@ -285,4 +286,9 @@ impl<'a> Checker<'a> {
         let all = info.iter().flat_map(|info| &info.methods).copied();
         all.filter(|id| self.overloads[id.0].syntax.name.name == name).collect()
     }
+}
+
+/// Vulkan's type `texture2D` has no constructor, and is the name of an older function.
+fn is_also_a_function(ty: Type) -> bool {
+    matches!(ty, Type::Texture(texture) if texture.class == TextureClass::Separate)
 }

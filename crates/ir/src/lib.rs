@@ -21,6 +21,7 @@
 mod arena;
 mod build;
 mod builtin;
+mod copy;
 mod effect;
 mod evaluate;
 mod expr;

@@ -1,7 +1,7 @@
 //! Cg may assign to a uniform. Each such uniform gets a private copy, which the code then uses.
 
 use rustc_hash::FxHashMap;
-use shaderport_ir::{BufferKind, ExprKind, Program, Storage, Usage, Variable, VariableId};
+use shaderport_ir::{BufferKind, Program, Storage, Usage, Variable, VariableId};
 
 pub(super) fn copy_written_inputs(program: &mut Program) {
     let usage = Usage::of_program(program);
@@ -24,11 +24,5 @@ pub(super) fn copy_written_inputs(program: &mut Program) {
         };
         copies.insert(id, program.variables.add(copy));
     }
-    program.edit_bodies(|_, _, body| {
-        body.walk_exprs_mut(&mut |expr| {
-            if let ExprKind::Variable(id) = &mut expr.kind {
-                *id = copies.get(id).copied().unwrap_or(*id);
-            }
-        });
-    });
+    program.edit_bodies(|_, _, body| body.rename_variables(&copies));
 }
