@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_ir::{
-    BinaryOp, Block, Direction, Expr, ExprKind, FunctionId, Program, Stage, Stmt, StmtKind,
+    BinaryOp, Block, Direction, Expr, ExprKind, FunctionId, Loop, Program, Stage, Stmt, StmtKind,
     Storage, SystemValue, Type, Usage, VariableId,
 };
 
