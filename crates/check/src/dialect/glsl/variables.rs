@@ -101,6 +101,15 @@ impl<'a> Checker<'a> {
             let id = self.program.system(SystemValue::ClipDistance);
             self.program[id].ty = ty.ir;
         }
+        if name == "gl_TexCoord"
+            && let Some(length) = self.program.types.length(ty.ir)
+            && let Some(Symbol::Variable(id)) =
+                self.outer_symbol(name, declared.declarator.name.span)
+        {
+            let size = self.implicit_sizes.entry(id).or_insert(length);
+            *size = length.max(*size);
+            self.program[id].ty = self.program.types.array_of(Type::VEC4, Some(*size));
+        }
         Ok(true)
     }
 }
