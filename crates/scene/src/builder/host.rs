@@ -9,6 +9,9 @@ use shaderport_ir::manifest::{Texture, Uniform};
 use crate::view::View;
 use crate::{Image, Scene};
 
+/// The rate that a scene is taken to be drawn at.
+pub(crate) const FRAMES_A_SECOND: f32 = 60.0;
+
 /// The engine's side of one draw. A value that the scene sets wins over all of these.
 pub(crate) trait Host {
     /// What the common matrices and the camera's position come from.
@@ -61,7 +64,7 @@ impl HostData {
         let [width, height] = scene.size.map(|side| side as f32);
         Some(match value {
             HostValue::Time => scene.time.into(),
-            HostValue::DeltaTime => (1.0 / 60.0).into(),
+            HostValue::DeltaTime => FRAMES_A_SECOND.recip().into(),
             HostValue::TargetSize => [width, height, 1.0].into(),
             HostValue::TargetHeight => height.into(),
             HostValue::Matrix(matrix) => view.matrix(*matrix).into(),

@@ -21,7 +21,7 @@ use shaderport_frame::{
 };
 use shaderport_ir::manifest::{Manifest, Pass};
 
-pub(crate) use self::host::{Host, HostData};
+pub(crate) use self::host::{FRAMES_A_SECOND, Host, HostData};
 pub(crate) use self::values::srgb_to_linear;
 use crate::mesh::built_in;
 use crate::{

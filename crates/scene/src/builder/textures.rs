@@ -34,7 +34,24 @@ pub(super) fn names(texture: &Texture) -> impl Iterator<Item = String> {
     std::iter::once(&texture.name).chain(&texture.feed.aliases).cloned().chain(unit)
 }
 
+fn setting(at: ItemPass, texture: &Texture) -> TextureSetting {
+    let set = names(texture).find_map(|name| at.item.object.textures.get(&name));
+    set.cloned().unwrap_or_default()
+}
+
 impl Builder<'_> {
+    /// The size of the picture that a pass's `index`th texture gets.
+    pub(crate) fn texture_size(
+        &mut self,
+        at: ItemPass,
+        index: usize,
+        host: &dyn Host,
+    ) -> Result<[u32; 3], SceneError> {
+        let texture = &at.pass.textures[index];
+        let image = self.choose_image(at, texture, &setting(at, texture), index, host)?;
+        Ok(fitted_size(texture, image.size))
+    }
+
     pub(super) fn bind_texture(
         &mut self,
         at: ItemPass,
@@ -43,8 +60,7 @@ impl Builder<'_> {
         host: &dyn Host,
         inputs: &mut Inputs,
     ) -> Result<(), SceneError> {
-        let set = names(texture).find_map(|name| at.item.object.textures.get(&name));
-        let setting = set.cloned().unwrap_or_default();
+        let setting = setting(at, texture);
         let mut sampler = state::sampler(setting.apply(texture.feed.sampler), texture.feed.sampler);
         let id = match (&texture.feed.content, texture.ty.class) {
             (TextureContent::Target { name, .. }, _) if self.targets.contains_key(name) => {
@@ -93,7 +109,8 @@ impl Builder<'_> {
             (TextureSource::Data(image), _) => Arc::clone(image),
             (TextureSource::Files(paths), _) => self.layers(paths)?,
             (TextureSource::Default, file) => {
-                let path = file.as_ref().map(|file| at.item.effect.folder.join(file));
+                let file = file.as_ref().filter(|_| !self.hides_project(feed.scope));
+                let path = file.map(|file| at.item.effect.folder.join(file));
                 let named = path.and_then(|path| {
                     let missing = |error| format!("{error}; `{}` gets a stand-in", texture.name);
                     self.image(&path).map_err(|error| self.warn(missing(error))).ok()

@@ -1,7 +1,7 @@
 //! The value of each uniform: the scene's, the host's or the source's.
 
 use shaderport_ir::manifest::Uniform;
-use shaderport_ir::{ColorSpace, Number, Scalar};
+use shaderport_ir::{ColorSpace, Number, Scalar, Scope};
 
 use super::{Builder, Host, HostData, ItemPass};
 use crate::{SceneError, generated_values};
@@ -57,8 +57,14 @@ impl Builder<'_> {
         Ok(Values { numbers, is_default })
     }
 
+    /// A scene stands for the whole project, whose global values then no longer count.
+    pub(super) fn hides_project(&self, scope: Option<Scope>) -> bool {
+        self.scene.given && scope == Some(Scope::Global)
+    }
+
     fn supplied(&self, uniform: &Uniform, host: &dyn Host) -> Option<Vec<f64>> {
         let data = match &uniform.host {
+            None if self.hides_project(uniform.hints.scope) => return Some(Vec::new()),
             Some(value) => host
                 .value(value, uniform)
                 .or_else(|| HostData::common(value, self.scene, &host.view())),

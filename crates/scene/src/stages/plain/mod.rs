@@ -4,12 +4,13 @@ mod conventions;
 
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, UVec3, Vec3, Vec4};
 use shaderport_frame::{Compare, Format, Step, TextureId, Transfer};
+use shaderport_ir::host::GlslValue;
 use shaderport_ir::manifest::{Pass, Uniform};
 use shaderport_ir::{Access, BufferKind, HostValue, Language, Role, Scalar, TextureClass};
 
-use crate::builder::{Builder, Host, HostData, Item, ItemPass};
+use crate::builder::{Builder, FRAMES_A_SECOND, Host, HostData, Item, ItemPass};
 use crate::mesh::screen_quad;
 use crate::view::{Lens, View};
 use crate::{Camera, Mesh, MeshSource, Object, Scene, SceneError};
@@ -26,7 +27,7 @@ pub(super) fn build(builder: &mut Builder, items: &[Item]) -> Result<(), SceneEr
     for &at in &passes {
         let object = &at.item.object;
         let mesh = builder.mesh(object)?;
-        let host = Plain::new(scene, at, view(scene, object, mesh.as_deref()));
+        let host = Plain::new(builder, at, view(scene, object, mesh.as_deref()))?;
         if at.pass.role == Role::Compute {
             builder.dispatch(at, workgroups(scene, at), &host)?;
             continue;
@@ -85,7 +86,8 @@ pub(super) fn color_targets(builder: &mut Builder, passes: &[ItemPass]) -> Vec<T
 fn compute(builder: &mut Builder, passes: &[ItemPass]) -> Result<(), SceneError> {
     let scene = builder.scene;
     for &at in passes {
-        builder.dispatch(at, workgroups(scene, at), &Plain::new(scene, at, View::IDENTITY))?;
+        let host = Plain::new(builder, at, View::IDENTITY)?;
+        builder.dispatch(at, workgroups(scene, at), &host)?;
     }
     let written: Vec<_> = passes.iter().flat_map(|at| written_images(at.pass)).collect();
     let mut images: Vec<_> = written.iter().filter_map(|name| builder.named_target(name)).collect();
@@ -125,11 +127,22 @@ struct Plain<'a> {
     scene: &'a Scene,
     language: Language,
     view: View,
+    /// Of the pictures in Shadertoy's channels.
+    channel_sizes: [Vec4; 4],
 }
 
 impl<'a> Plain<'a> {
-    fn new(scene: &'a Scene, at: ItemPass, view: View) -> Self {
-        Self { scene, language: at.item.manifest.language, view }
+    fn new(builder: &mut Builder<'a>, at: ItemPass, view: View) -> Result<Self, SceneError> {
+        let language = at.item.manifest.language;
+        let mut host =
+            Self { scene: builder.scene, language, view, channel_sizes: [Vec4::ZERO; 4] };
+        for (index, texture) in at.pass.textures.iter().enumerate() {
+            if let (Language::Shadertoy, Some(channel @ ..4)) = (language, texture.feed.unit) {
+                let size = UVec3::from(builder.texture_size(at, index, &host)?);
+                host.channel_sizes[channel as usize] = size.as_vec3().extend(0.0);
+            }
+        }
+        Ok(host)
     }
 }
 
@@ -138,8 +151,19 @@ impl Host for Plain<'_> {
         self.view
     }
 
-    fn value(&self, _value: &HostValue, _uniform: &Uniform) -> Option<HostData> {
-        None
+    fn value(&self, value: &HostValue, _: &Uniform) -> Option<HostData> {
+        let HostValue::Glsl(value) = value else { return None };
+        let time = self.scene.time;
+        Some(match value {
+            GlslValue::Frame => (time * FRAMES_A_SECOND).floor().into(),
+            GlslValue::FrameRate => FRAMES_A_SECOND.into(),
+            GlslValue::Mouse => Vec4::ZERO.into(),
+            GlslValue::Date => [2000.0, 0.0, 1.0, time].into(),
+            GlslValue::SampleRate => 44100.0.into(),
+            GlslValue::ChannelTime => [time; 4].into(),
+            GlslValue::ChannelResolution => HostData::Vectors(self.channel_sizes.into()),
+            GlslValue::FixedFunction { .. } => return None,
+        })
     }
 
     fn unset(&self, uniform: &Uniform) -> Option<HostData> {
