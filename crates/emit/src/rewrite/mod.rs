@@ -13,6 +13,7 @@ mod integer_sampling;
 mod level_zero;
 mod missing_returns;
 mod pair_samplers;
+mod sine_hash;
 mod specialize;
 mod storage_access;
 mod target_reads;
@@ -36,6 +37,7 @@ pub(crate) enum Api {
 
 /// What changes the interface, and so must be the same for every target.
 pub(crate) fn for_all(program: &mut Cow<'_, Program>) -> Vec<Pair> {
+    sine_hash::run(program);
     conventions::reserve_target_height(program);
     storage_access::run(program);
     // First, so that only globals are paired.
