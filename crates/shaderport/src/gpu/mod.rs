@@ -3,7 +3,9 @@
 //! A driver can crash, and a shader can run for ever. So frames are drawn by worker processes, each
 //! of which makes its devices and contexts once. One that dies or overruns fails a single frame.
 
+mod findings;
 mod server;
+pub mod trace;
 mod worker;
 
 use std::path::PathBuf;
