@@ -1,0 +1,6 @@
+shader_type spatial;
+render_mode unshaded;
+
+void fragment() {
+	ALBEDO = COLOR.rgb;
+}

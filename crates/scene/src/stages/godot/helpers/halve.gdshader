@@ -1,0 +1,9 @@
+// One mip level from the level above: the mean of each four texels.
+shader_type canvas_item;
+render_mode unshaded, blend_disabled;
+
+uniform sampler2D above : hint_screen_texture, filter_linear;
+
+void fragment() {
+	COLOR = textureLod(above, UV, 0.0);
+}
