@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::family::{Family, family_by_name};
+use shaderport_engines::{Family, family_by_name};
+
 use crate::output::written_files;
 use crate::{Disk, Error, Files, SourceOptions};
 

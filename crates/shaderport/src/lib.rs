@@ -33,14 +33,13 @@ mod log;
 mod optimize;
 pub mod output;
 mod stack;
+mod stamps;
 mod translate;
 
 #[cfg(feature = "pipeline")]
 pub mod batch;
 #[cfg(feature = "pipeline")]
 pub mod draw;
-#[cfg(feature = "pipeline")]
-mod family;
 #[cfg(feature = "pipeline")]
 pub mod gpu;
 #[cfg(feature = "pipeline")]
@@ -56,6 +55,7 @@ pub use shaderport_ir::manifest::{self, Manifest};
 pub use shaderport_ir::{Effect, Language, Stage};
 pub use shaderport_source::{Disk, Files, MemoryFiles};
 pub use stack::with_ample_stack;
+pub use stamps::Stamps;
 pub use translate::{
     Options, OutputFile, Translation, compile, parse_define, translate_file, translate_str,
     translate_with,

@@ -115,6 +115,12 @@ impl Options {
         Self { source, targets: targets.into(), glsl_version: None, optimize: false }
     }
 
+    /// The Rust module includes the WGSL.
+    fn wants(&self, target: Target) -> bool {
+        let asked = |target| self.targets.contains(&target);
+        asked(target) || (target == Target::Wgsl && asked(Target::Rust))
+    }
+
     pub(crate) fn emitting(&self) -> shaderport_emit::Options {
         shaderport_emit::Options { glsl_version: self.glsl_version }
     }
@@ -165,7 +171,7 @@ impl Translation {
         if options.targets.is_empty() {
             _ = emitter.validate(&mut diagnostics);
         }
-        for target in Target::ALL.into_iter().filter(|target| options.targets.contains(target)) {
+        for target in Target::ALL.into_iter().filter(|&target| options.wants(target)) {
             self.files.extend(emit(&emitter, target, options, &mut diagnostics)?);
         }
         self.log.add(&diagnostics, &effect.sources);

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::family::{Family, family_by_name};
+use shaderport_engines::{Family, family_by_name};
+
 use crate::{Input, Log, Status};
 
 /// Drops what an `effect.toml` names, the programs of a material, and an included file that does

@@ -1,0 +1,1 @@
+//! Cg and OGRE, against cgc's pictures and verdicts.

@@ -1,0 +1,1 @@
+//! GLSL and Shadertoy, against the driver's reading of the original.

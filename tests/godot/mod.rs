@@ -1,0 +1,1 @@
+//! Godot 4 and 3, against the engines' pictures and verdicts.

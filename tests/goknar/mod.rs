@@ -1,0 +1,1 @@
+//! Goknar materials through every pass.

@@ -1,0 +1,1 @@
+//! Adapters, workers and the explanation of a difference.

@@ -1,0 +1,1 @@
+//! How the translated code reads.
