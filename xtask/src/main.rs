@@ -1,3 +1,105 @@
-//! The pipeline and the chores.
+//! The pipeline and the chores. Run `cargo xtask --help`.
+#![allow(clippy::print_stdout, clippy::print_stderr, reason = "it is a program for a terminal")]
 
-fn main() {}
+mod cg;
+mod generate;
+mod glsl;
+mod godot;
+mod goknar;
+mod gpu;
+mod pipeline;
+mod review;
+mod setup;
+mod strip;
+mod tools;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use shaderport::Status;
+
+/// With no command: translate sources/ into generated/, validate it, draw it on every backend and
+/// compare the pictures.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    pipeline: pipeline::Pipeline,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fail if generated/ is not what sources/ gives
+    Check,
+    /// Run the pipeline again each time that a source is saved
+    Watch(pipeline::Pipeline),
+    /// Show each snapshot that changed, and ask whether to accept it
+    Review(review::Review),
+    /// After a change to the compiler: rewrite generated/, the snapshots and docs/effects.png
+    Regenerate,
+    /// Run all tests
+    Test {
+        /// Passed on to `cargo test`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Check generated/ with Tint and glslang
+    Validate,
+    /// Install the drivers and tools that are missing
+    Setup,
+    #[command(flatten)]
+    Cg(cg::Command),
+    #[command(flatten)]
+    Glsl(glsl::Command),
+    #[command(flatten)]
+    Godot(godot::Command),
+    #[command(flatten)]
+    Goknar(goknar::Command),
+    #[command(flatten)]
+    Gpu(gpu::Command),
+}
+
+fn main() -> ExitCode {
+    shaderport::gpu::serve_if_worker();
+    let cli = Cli::parse();
+    let outcome = cli.command.map_or_else(|| cli.pipeline.run(), Command::run);
+    let fail = |error| {
+        eprintln!("error: {error:#}");
+        Status::Trouble
+    };
+    outcome.unwrap_or_else(fail).into()
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Check => generate::check(),
+            Self::Watch(pipeline) => pipeline.watch(),
+            Self::Review(review) => review.run(),
+            Self::Regenerate => regenerate(),
+            Self::Test { arguments } => test(&arguments),
+            Self::Validate => validate::with_other_compilers(),
+            Self::Setup => setup::for_drawing().map(|_| Status::Fine),
+            Self::Cg(command) => command.run(),
+            Self::Glsl(command) => command.run(),
+            Self::Godot(command) => command.run(),
+            Self::Goknar(command) => command.run(),
+            Self::Gpu(command) => command.run(),
+        }
+    }
+}
+
+fn regenerate() -> anyhow::Result<Status> {
+    let status = pipeline::Pipeline::default().run()?;
+    strip::write()?;
+    Ok(status.max(review::Review::ACCEPT_ALL.run()?))
+}
+
+fn test(arguments: &[String]) -> anyhow::Result<Status> {
+    setup::for_drawing()?;
+    let passed = tools::cargo().args(["test", "--workspace"]).args(arguments).status()?.success();
+    Ok(tools::status(passed))
+}

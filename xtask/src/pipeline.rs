@@ -1,0 +1,89 @@
+//! The main job: translate, validate, draw, compare.
+
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::Result;
+use clap::Args;
+use shaderport::batch::{self, Opened};
+use shaderport::compare::table;
+use shaderport::draw::{Plan, SceneEdits, default_backends, write_report};
+use shaderport::frame::AdapterChoice;
+use shaderport::gpu::Devices;
+use shaderport::output::{Guard, Overwrite};
+use shaderport::{Disk, Files, Input, Options, Stamps, Status};
+
+use crate::generate::generate;
+use crate::setup;
+use crate::tools::{self, repository, target};
+
+#[derive(Args, Default)]
+pub(crate) struct Pipeline {
+    /// Another folder of originals. Its code goes to target/xtask/generated
+    #[arg(long, value_name = "DIR")]
+    sources: Option<PathBuf>,
+    /// One or several of auto, hardware, software, or part of an adapter's name
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    adapter: Vec<AdapterChoice>,
+    /// Replace generated files that were edited
+    #[arg(long)]
+    force: bool,
+}
+
+impl Pipeline {
+    pub(crate) fn run(&self) -> Result<Status> {
+        self.run_on(&setup::for_drawing()?)
+    }
+
+    pub(crate) fn watch(&self) -> Result<Status> {
+        let devices = setup::for_drawing()?;
+        let stamps = || Stamps::of(&Disk.list(&self.sources()));
+        loop {
+            let before = stamps();
+            if let Err(error) = self.run_on(&devices) {
+                eprintln!("error: {error:#}");
+            }
+            eprintln!("Watching {}; Ctrl-C stops", self.sources().display());
+            while stamps() == before {
+                thread::sleep(Stamps::INTERVAL);
+            }
+        }
+    }
+
+    fn sources(&self) -> PathBuf {
+        self.sources.clone().unwrap_or_else(|| repository("sources"))
+    }
+
+    fn run_on(&self, devices: &Devices) -> Result<Status> {
+        let generated = match self.sources {
+            Some(_) => target("xtask/generated"),
+            None => repository("generated"),
+        };
+        // What lies under target/ may be from any folder of originals.
+        let force = self.force || self.sources.is_some();
+        let overwrite = if force { Overwrite::Anything } else { Overwrite::OwnOutput };
+        let translated = generate(&self.sources(), &generated, overwrite)?;
+        Ok(translated.max(self.compare(devices)?))
+    }
+
+    fn compare(&self, devices: &Devices) -> Result<Status> {
+        let options = Options::default();
+        let inputs = Input::find(&[self.sources()], &options.source, None)?;
+        let opened = batch::open(inputs, &options, &SceneEdits::default());
+        let plan = Plan { adapters: self.adapter.clone(), ..Plan::default() };
+        let bar = tools::progress(opened.len());
+        let all = batch::compare(&opened, devices, &plan, &|| bar.inc(1))?;
+        drop(bar);
+
+        let status = all.iter().map(|one| one.status).max().unwrap_or_default();
+        let guard = Guard::new(Overwrite::Anything, Opened::files_read(&opened, &all));
+        let comparisons: Vec<_> = all.into_iter().map(|one| one.comparison).collect();
+        let page = write_report(&comparisons, &target("xtask/report"), &guard)?;
+        for backend in default_backends().1 {
+            eprintln!("note: {backend} is left out, as this platform cannot have it");
+        }
+        print!("\n{}", table(&comparisons));
+        println!("The report is {}", page.display());
+        Ok(status)
+    }
+}
