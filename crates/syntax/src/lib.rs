@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use shaderport_source::{Diagnostics, Failed, FileId, Files, SourceMap, Span};
 
 use parser::Parser;
-use preprocess::{Numbers, Preprocessor};
+use preprocess::Preprocessor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
@@ -47,6 +47,8 @@ pub struct Options<'a> {
     pub find_include: Option<FindInclude<'a>>,
     /// What `__VERSION__` and `GL_ES` say where there is no `#version` line.
     pub default_version: (u16, ast::Profile),
+    /// Whether a macro that stands for a number keeps its name, as an [`ast::Define`].
+    pub names_numbers: bool,
 }
 
 impl<'a> Options<'a> {
@@ -59,6 +61,7 @@ impl<'a> Options<'a> {
             defines: &[],
             find_include: None,
             default_version: (110, ast::Profile::Compatibility),
+            names_numbers: true,
         }
     }
 }
@@ -71,7 +74,7 @@ pub fn parse(
     diagnostics: &mut Diagnostics,
 ) -> Result<ast::Unit, Failed> {
     let whole = Span::new(file, 0..sources.text(file).map_or(0, |text| text.len()));
-    let mut preprocessor = Preprocessor::new(file, options, Numbers::Named, sources, diagnostics)?;
+    let mut preprocessor = Preprocessor::new(file, options, sources, diagnostics)?;
     let stream = preprocessor.run(whole)?;
     let (symbols, diagnostics) = preprocessor.lend();
     Parser::new(stream, options.language, symbols, diagnostics).unit()
@@ -113,7 +116,8 @@ pub fn parse_snippets(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Snippet>, Failed> {
     let file = pieces.first().map_or(FileId::NONE, |(span, _)| span.file);
-    let mut preprocessor = Preprocessor::new(file, options, Numbers::Plain, sources, diagnostics)?;
+    let options = &Options { names_numbers: false, ..*options };
+    let mut preprocessor = Preprocessor::new(file, options, sources, diagnostics)?;
     let parse_piece = |&(span, kind): &(Span, SnippetKind)| {
         let stream = preprocessor.run(span)?;
         let (symbols, diagnostics) = preprocessor.lend();

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use shaderport_source::{Diagnostic, Failed, FileId, Notes, Span};
 
+use super::Preprocessor;
 use super::directive::Line;
-use super::{Numbers, Preprocessor};
 use crate::ast::{Define, Expr, ExprKind, UnaryOp};
 use crate::token::{Kind, Symbol, Token};
 use crate::{Language, lexer, literal};
@@ -80,7 +80,7 @@ impl Preprocessor<'_> {
                 _ => self.diagnostics.warn(name.span, reason),
             }
         }
-        let is_named = self.numbers == Numbers::Named && definition.parameters.is_none();
+        let is_named = self.options.names_numbers && definition.parameters.is_none();
         match self.number_value(&definition.body).filter(|_| is_named) {
             Some(value) => {
                 definition.number = Some(self.out.defines.len() as u32);

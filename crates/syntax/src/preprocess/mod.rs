@@ -40,13 +40,6 @@ pub(crate) struct PlacedComment {
     pub follows_code: bool,
 }
 
-/// Whether a macro that stands for a number keeps its name, as an [`ast::Define`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Numbers {
-    Named,
-    Plain,
-}
-
 /// A lexed text.
 #[derive(Clone)]
 struct Text {
@@ -67,7 +60,6 @@ struct OpenText {
 
 pub(crate) struct Preprocessor<'a> {
     options: &'a Options<'a>,
-    numbers: Numbers,
     sources: &'a mut SourceMap,
     diagnostics: &'a mut Diagnostics,
     errors_before: usize,
@@ -93,13 +85,11 @@ impl<'a> Preprocessor<'a> {
     pub(crate) fn new(
         input: FileId,
         options: &'a Options<'a>,
-        numbers: Numbers,
         sources: &'a mut SourceMap,
         diagnostics: &'a mut Diagnostics,
     ) -> Result<Self, Failed> {
         let mut preprocessor = Self {
             options,
-            numbers,
             sources,
             errors_before: diagnostics.error_count(),
             diagnostics,
