@@ -1,6 +1,8 @@
 //! The keys of a scene file, and of an `effect.toml`, which is a scene that names its shader.
 
 mod checks;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod values;
 

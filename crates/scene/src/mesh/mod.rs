@@ -4,6 +4,8 @@ mod built_in;
 mod derived;
 mod gltf;
 mod obj;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};

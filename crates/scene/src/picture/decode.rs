@@ -68,3 +68,28 @@ fn decode_dds(bytes: &[u8]) -> Decoded {
     }
     Ok(Image { size, format: Format::Rgba8, levels: vec![texels.into()] })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dds_cube_gives_six_layers_without_their_mips() {
+        let header = dds::header::Header::new_cube_map(2, 2, dds::Format::B8G8R8A8_UNORM);
+        let mut file = Vec::new();
+        header.with_mipmaps().write(&mut file).unwrap();
+        file.extend((0..6).flat_map(|face| [face, 0, 9, 255].repeat(4 + 1)));
+        let image = Image::decode(&file, Path::new("sky.dds")).unwrap();
+        assert_eq!(image.size, [2, 2, 6]);
+        assert_eq!(image.levels[0][5 * 16..][..4], [9, 0, 5, 255]);
+    }
+
+    #[test]
+    fn a_huge_or_broken_picture_is_refused_before_it_is_decoded() {
+        let tga = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 32, 8];
+        let error = Image::decode(&tga, Path::new("a.tga")).unwrap_err().to_string();
+        assert_eq!(error, "a.tga: the picture is 65535x65535; the limit is 8192x8192");
+        assert!(Image::decode(b"\x89PNG\r\n\x1A\n", Path::new("a.png")).is_err());
+        assert!(Image::decode(b"text", Path::new("a.txt")).is_err());
+    }
+}
