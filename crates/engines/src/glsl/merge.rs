@@ -10,14 +10,14 @@ use shaderport_source::{Diagnostic, Diagnostics, Failed, Name};
 
 /// Where the vertex stage's ids end and the fragment stage's begin.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Boundary {
+pub(crate) struct Boundary {
     variables: usize,
     buffers: usize,
     structs: usize,
 }
 
 impl Boundary {
-    pub(super) fn after(program: &Program) -> Self {
+    pub(crate) fn after(program: &Program) -> Self {
         Self {
             variables: program.variables.id_limit(),
             buffers: program.buffers.id_limit(),
@@ -26,7 +26,7 @@ impl Boundary {
     }
 }
 
-pub(super) fn stages(
+pub(crate) fn stages(
     program: &mut Program,
     boundary: Boundary,
     is_vulkan: bool,

@@ -3,7 +3,7 @@
 mod attributes;
 mod compatibility;
 mod inputs;
-mod merge;
+pub(crate) mod merge;
 pub(crate) mod original;
 mod partner;
 mod resources;
