@@ -1,1 +1,3 @@
-//! How the translated code reads.
+//! How the translated code reads, and that it means what its source means.
+
+mod green;

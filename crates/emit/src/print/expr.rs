@@ -60,14 +60,18 @@ impl<S: Spelling> Printer<'_, S> {
     ) {
         let items = items.into_iter();
         self.text.push("(").open_group();
-        if items.len() > 1 {
-            self.text.may_break();
+        let has_several = items.len() > 1;
+        if has_several {
+            self.text.before_items();
         }
         for (position, next) in items.enumerate() {
             if position > 0 {
                 self.text.push(",").space_or_break();
             }
             item(self, next);
+        }
+        if has_several {
+            self.text.after_items();
         }
         self.text.push(")").close_group();
     }

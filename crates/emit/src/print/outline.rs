@@ -83,12 +83,17 @@ pub(super) fn glsl(program: &Program, stage: Stage, usage: &Usage, all: &Usage) 
     ordered
 }
 
-/// A buffer of loose uniforms stands where the user declared the first of them.
+/// A buffer of loose uniforms stands where the user declared the first of them. A struct of inputs or
+/// outputs stands at the last of them, which is the engine's if any is.
 pub(super) fn position(program: &Program, item: Item) -> Span {
     let own = item.span(program);
     match item {
         Item::Block(id) if own == Span::NONE => {
             program[id].members.iter().map(|&member| program[member].span).min().unwrap_or(own)
+        }
+        Item::Struct(id) if own == Span::NONE => {
+            let members = program[id].members.iter().map(|member| member.span);
+            members.filter(|&span| span != Span::NONE).max().unwrap_or(own)
         }
         _ => own,
     }

@@ -7,6 +7,8 @@ use std::fmt::{Display, Write};
 
 const WIDTH: usize = 100;
 const INDENT: usize = 4;
+/// Items no longer than this share the lines of a list.
+const SHORT_ITEM: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -30,10 +32,23 @@ struct Mark {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MarkKind {
     Group,
-    /// Before the first of several arguments.
-    Tight,
+    /// Before the first of several items in brackets.
+    Open,
+    /// After the last. It breaks if `Open` did.
+    Close,
     /// Before a space, which a break replaces.
     Space,
+}
+
+/// A group that is being laid out.
+struct Group {
+    /// Of the line that it starts on.
+    indent: usize,
+    /// The line of its latest mark.
+    line: usize,
+    is_opened: bool,
+    /// Whether each of its marks breaks.
+    is_tall: bool,
 }
 
 impl Text {
@@ -120,8 +135,12 @@ impl Text {
         self.depth -= 1;
     }
 
-    pub(super) fn may_break(&mut self) {
-        self.mark(MarkKind::Tight);
+    pub(super) fn before_items(&mut self) {
+        self.mark(MarkKind::Open);
+    }
+
+    pub(super) fn after_items(&mut self) {
+        self.mark(MarkKind::Close);
     }
 
     pub(super) fn space_or_break(&mut self) -> &mut Self {
@@ -136,31 +155,51 @@ impl Text {
     fn wrap(&mut self) {
         let flat = self.text.split_off(self.line_start);
         let ends = self.chunk_ends(flat.len());
-        // For each open group: the indent of its broken lines, and the line of its latest mark.
-        let mut groups: Vec<(usize, usize)> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         let (mut copied, mut line, mut line_indent) = (0, 0, self.indent);
-        for (mark, end) in self.marks.iter().zip(ends) {
+        for (index, (mark, &end)) in self.marks.iter().zip(&ends).enumerate() {
             self.text.push_str(&flat[copied.min(mark.at)..mark.at]);
             copied = copied.max(mark.at);
             groups.truncate(mark.depth - usize::from(mark.kind == MarkKind::Group));
-            let Some((indent, latest_line)) =
-                groups.last_mut().filter(|_| mark.kind != MarkKind::Group)
-            else {
-                groups.push((line_indent + INDENT, line));
+            let Some(group) = groups.last_mut().filter(|_| mark.kind != MarkKind::Group) else {
+                groups.push(Group { indent: line_indent, line, is_opened: false, is_tall: false });
                 continue;
             };
             let column = self.text.len() - self.line_start;
-            let overflows = column + (end - mark.at) > WIDTH && column > *indent + INDENT;
-            if overflows || *latest_line != line {
+            let overflows = column + (end - mark.at) > WIDTH && column > group.indent + 2 * INDENT;
+            let breaks = match mark.kind {
+                MarkKind::Open => {
+                    group.is_opened = overflows;
+                    group.is_tall = overflows && self.needs_a_line_each(index, group.indent);
+                    overflows
+                }
+                MarkKind::Close => group.is_opened,
+                _ => overflows || group.is_tall || group.line != line,
+            };
+            if breaks {
+                line_indent = group.indent + if mark.kind == MarkKind::Close { 0 } else { INDENT };
                 self.text.push('\n');
                 self.line_start = self.text.len();
-                pad(&mut self.text, *indent);
-                (line, line_indent) = (line + 1, *indent);
+                pad(&mut self.text, line_indent);
+                line += 1;
                 copied += usize::from(mark.kind == MarkKind::Space);
             }
-            *latest_line = line;
+            group.line = line;
         }
         self.text.push_str(&flat[copied..]);
+    }
+
+    /// Whether the list that opens at a mark is too long for one line, and has more than short items.
+    fn needs_a_line_each(&self, opening: usize, indent: usize) -> bool {
+        let Mark { at: start, depth, .. } = self.marks[opening];
+        let (mut end, mut longest) = (start, 0);
+        for mark in self.marks[opening + 1..].iter().filter(|mark| mark.depth == depth) {
+            longest = longest.max(mark.at - std::mem::replace(&mut end, mark.at));
+            if mark.kind == MarkKind::Close {
+                break;
+            }
+        }
+        longest > SHORT_ITEM && indent + INDENT + (end - start) > WIDTH
     }
 
     /// For each mark, where the text ends that must share its line to save a break. After an opening
@@ -169,7 +208,8 @@ impl Text {
         let mut ends = vec![length; self.marks.len()];
         let mut later: Vec<Mark> = Vec::new();
         for (mark, end) in self.marks.iter().zip(&mut ends).rev() {
-            let deepest = mark.depth - usize::from(mark.kind != MarkKind::Space);
+            let is_inside = matches!(mark.kind, MarkKind::Space | MarkKind::Close);
+            let deepest = mark.depth - usize::from(!is_inside);
             while later.pop_if(|next| next.depth > deepest).is_some() {}
             *end = later.last().map_or(length, |next| next.at);
             if mark.kind == MarkKind::Space {

@@ -11,7 +11,7 @@ use shaderport_ir::{
 };
 use shaderport_source::Notes;
 
-use super::edit::{assign, at_exits, at_start, callee_usage, declare, rename_variables};
+use super::edit::{assign, at_exits, at_start, callee_usage, declare};
 
 /// Gives the program a host-fed target height if it reads the fragment's y. Either API's window is
 /// the reverse of the other's, so one of them always needs it.
@@ -76,7 +76,7 @@ fn reverse_fragment_y(program: &mut Program, source: Vertical) {
     let storage = if shared { Storage::Private } else { Storage::Local };
     let reversed = program.variables.add(Variable::new("frag_coord", Type::VEC4, storage));
     let replacement = std::iter::once((native, reversed)).collect();
-    program.edit_bodies(|_, _, body| rename_variables(body, &replacement));
+    program.edit_bodies(|_, _, body| body.rename_variables(&replacement));
 
     let part = |components: &[u8]| program.read(native).swizzle(Swizzle::new(components));
     let value = Expr::construct(Type::VEC4, vec![part(&[0]), height - part(&[1]), part(&[2, 3])]);

@@ -1,6 +1,5 @@
 //! Small edits that several rewrites make.
 
-use rustc_hash::FxHashMap;
 use shaderport_ir::{
     Block, Builtin, Expr, ExprKind, Function, FunctionId, Level, Program, Stmt, StmtKind,
     TextureArguments, TextureOp, TextureType, Type, Usage, VariableId,
@@ -87,32 +86,6 @@ pub(super) fn formula<const N: usize>(
     let body = vec![StmtKind::Return(Some(value)).into()].into();
     let function = Function::new(name, parameters.to_vec(), result, body);
     program.functions.add(Function { notes: Notes::line(why), ..function })
-}
-
-/// Adds a copy of a function, with parameters and locals of its own.
-pub(super) fn copy_function(program: &mut Program, id: FunctionId) -> FunctionId {
-    let mut copy = program[id].clone();
-    let mut fresh = FxHashMap::default();
-    let mut renew = |old: &mut VariableId| {
-        let new = program.variables.add(program[*old].clone());
-        fresh.insert(std::mem::replace(old, new), new);
-    };
-    copy.parameters.iter_mut().for_each(&mut renew);
-    copy.body.walk_statements_mut(&mut |statement| {
-        if let StmtKind::Declare(local, _) = &mut statement.kind {
-            renew(local);
-        }
-    });
-    rename_variables(&mut copy.body, &fresh);
-    program.functions.add(copy)
-}
-
-pub(super) fn rename_variables(body: &mut Block, new: &FxHashMap<VariableId, VariableId>) {
-    body.walk_exprs_mut(&mut |expr| {
-        if let ExprKind::Variable(id) = &mut expr.kind {
-            *id = new.get(id).copied().unwrap_or(*id);
-        }
-    });
 }
 
 /// Removes the functions that no entry point calls any more.

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use shaderport_ir::{Builtin, Expr, ExprKind, Level, Program, Stage, TextureOp, Usage};
 
-use super::edit::{copy_function, texture_use};
+use super::edit::texture_use;
 
 /// `levels` are those that the target refuses there.
 pub(super) fn run(program: &mut Program, levels: &[Level]) {
@@ -35,7 +35,7 @@ pub(super) fn run(program: &mut Program, levels: &[Level]) {
             continue;
         }
         if shared[function.index()] {
-            let copy = copy_function(program, function);
+            let copy = program.copy_function(function);
             program[copy].name = format!("{}_in_vertex", program[copy].name).into();
             copies.insert(std::mem::replace(&mut function, copy), copy);
         }

@@ -13,6 +13,7 @@ mod integer_sampling;
 mod level_zero;
 mod missing_returns;
 mod pair_samplers;
+mod position;
 mod sine_hash;
 mod specialize;
 mod storage_access;
@@ -53,6 +54,7 @@ pub(crate) fn for_naga(
 ) -> Result<Program, Failed> {
     let mut program = for_api(prepared, api);
     integer_sampling::run(&mut program, diagnostics)?;
+    position::run(&mut program);
     flatten_io::run(&mut program, |_, _| false);
     buffer_layout::run(&mut program, diagnostics)?;
     expand_builtins::run(&mut program);

@@ -100,6 +100,7 @@ fn add_pair(
     if let (Some(sampler), Storage::Resource(resource)) = (sampler, &mut combined.storage) {
         resource.sampler_binding = program[sampler].storage.resource().and_then(|it| it.binding);
         if one_of_several {
+            combined.notes = Default::default();
             combined.name = format!("{}_{}", combined.name, program[sampler].name).into();
         }
     }

@@ -11,7 +11,7 @@ use shaderport_ir::{
     VariableId, Wrap,
 };
 
-use super::edit::{copy_function, drop_unreached_functions, rename_variables};
+use super::edit::drop_unreached_functions;
 
 /// For each parameter, the global that takes its place.
 type Substitutes = Vec<Option<VariableId>>;
@@ -59,13 +59,13 @@ fn is_special(variable: &Variable) -> bool {
 }
 
 fn specialized(program: &mut Program, original: FunctionId, globals: &Substitutes) -> FunctionId {
-    let copy = copy_function(program, original);
+    let copy = program.copy_function(original);
     let parameters = program[copy].parameters.iter().zip(globals);
     let replaced: FxHashMap<_, _> =
         parameters.filter_map(|(&parameter, &global)| Some((parameter, global?))).collect();
     program[copy].parameters.retain(|parameter| !replaced.contains_key(parameter));
     let mut body = std::mem::take(&mut program[copy].body);
-    rename_variables(&mut body, &replaced);
+    body.rename_variables(&replaced);
     // An image parameter's type lacks the global's format.
     body.walk_exprs_mut(&mut |expr| {
         if let ExprKind::Variable(id) = expr.kind {

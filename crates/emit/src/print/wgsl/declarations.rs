@@ -10,7 +10,7 @@ use super::uniformity::has_conditional_derivative;
 use super::{Wgsl, is_pointer};
 use crate::names::Item;
 use crate::print::{Printer, Spelling};
-use crate::rewrite::wgsl::{Bound, builtin_name};
+use crate::rewrite::wgsl::{Bound, builtin_name, location};
 
 /// A member of a struct or buffer.
 struct Field<'a> {
@@ -173,17 +173,11 @@ impl Printer<'_, Wgsl> {
     /// The attributes of a stage input or output, if it is one.
     fn binding(&mut self, bound: Bound) {
         let Some(storage) = self.spelling.bindings.get(&bound).cloned() else { return };
-        let location = match storage {
-            Storage::System(value) => {
-                self.text.push("@builtin(").push(builtin_name(value)).push(") ");
-                return;
-            }
-            Storage::Attribute(attribute) => attribute.location,
-            Storage::Varying(varying) => varying.location,
-            Storage::Output { location, .. } => location,
-            _ => None,
-        };
-        self.text.push("@location(").show(location.unwrap_or(0)).push(") ");
+        if let Storage::System(value) = storage {
+            self.text.push("@builtin(").push(builtin_name(value)).push(") ");
+            return;
+        }
+        self.text.push("@location(").show(location(&storage).unwrap_or(0)).push(") ");
         match storage {
             Storage::Output { blend_source, .. } if self.blends_two_sources() => {
                 self.text.push("@blend_src(").show(blend_source).push(") ");

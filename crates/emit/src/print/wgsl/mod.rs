@@ -5,8 +5,10 @@ mod declarations;
 mod types;
 mod uniformity;
 
+use rustc_hash::FxHashSet;
 use shaderport_ir::{
-    Builtin, Case, Direction, Expr, ExprKind, Loop, Program, Storage, Type, Usage, VariableId,
+    Builtin, Case, Direction, Expr, ExprKind, Loop, Program, StmtKind, Storage, Type, Usage,
+    VariableId,
 };
 use shaderport_lower::Atomics;
 use shaderport_source::{Diagnostics, Failed};
@@ -17,7 +19,7 @@ use super::{Printer, Spelling, outline};
 use crate::File;
 use crate::names::{Item, Language, Names};
 use crate::prepare::Prepared;
-use crate::rewrite::wgsl::{Bindings, has_simple_step, negated};
+use crate::rewrite::wgsl::{Adapted, Bindings, has_simple_step, negated};
 use crate::rewrite::{self, Api, Padding, breaks_out};
 
 pub(crate) fn write(
@@ -27,13 +29,14 @@ pub(crate) fn write(
     rewrite::wgsl::check(&prepared.program, diagnostics)?;
     let mut program = rewrite::for_naga(prepared, Api::WebGpu, diagnostics)?;
     prepared.module_from(&program, diagnostics)?;
-    let bindings = rewrite::wgsl::run(&mut program, diagnostics);
+    let Adapted { bindings, hidden } = rewrite::wgsl::run(&mut program, diagnostics)?;
 
     let usage = Usage::of_program(&program);
     let outline = outline::wgsl(&program, &usage);
     let names = Names::of(&program, Language::Wgsl, &outline, None);
     let (atomics, padding) = (Atomics::of(&program), Padding::of(&program));
-    let mut printer = Printer::new(&program, &names, Wgsl { usage, bindings, atomics, padding });
+    let mut printer =
+        Printer::new(&program, &names, Wgsl { usage, bindings, hidden, atomics, padding });
     printer.header(prepared);
     printer.directives();
     printer.declarations(&outline);
@@ -43,6 +46,7 @@ pub(crate) fn write(
 struct Wgsl {
     usage: Usage,
     bindings: Bindings,
+    hidden: FxHashSet<VariableId>,
     atomics: Atomics,
     padding: Padding,
 }
@@ -63,7 +67,11 @@ impl Spelling for Wgsl {
         // Without its type a constant would be abstract, and a computation on it more precise.
         let (keyword, needs_type) = match is_initialized {
             true if variable.constant.is_some() => ("const ", true),
-            true if !printer.spelling.usage.writes(id) => ("let ", false),
+            true if !printer.spelling.usage.writes(id)
+                && !printer.spelling.hidden.contains(&id) =>
+            {
+                ("let ", false)
+            }
             _ => ("var ", !is_initialized),
         };
         printer.text.push(keyword).push(printer.names.variable(id));
@@ -77,10 +85,9 @@ impl Spelling for Wgsl {
         if repeat.repeat_while.is_some() || !has_simple_step(repeat) {
             return printer.loop_with_continuing(repeat);
         }
-        // WGSL refuses a loop that nothing leaves.
         let forever = Expr::bool(true);
         let condition =
-            repeat.condition.as_ref().or((!breaks_out(&repeat.body)).then_some(&forever));
+            repeat.condition.as_ref().or_else(|| (!can_end(repeat)).then_some(&forever));
         if repeat.is_for || !repeat.init.is_empty() || !repeat.step.is_empty() {
             return printer.for_loop(&repeat.init, condition, &repeat.step, &repeat.body);
         }
@@ -192,7 +199,7 @@ impl Printer<'_, Wgsl> {
         self.contents(&repeat.body);
         self.text.start().open("continuing {");
         self.statements(&repeat.step);
-        let never = || (!breaks_out(&repeat.body)).then(|| Expr::bool(false));
+        let never = || (!can_end(repeat)).then(|| Expr::bool(false));
         if let Some(leaves) = repeat.repeat_while.clone().map(negated).or_else(never) {
             self.text.start().push("break if ");
             self.expr(&leaves);
@@ -222,6 +229,13 @@ impl Printer<'_, Wgsl> {
         }
         matches!(place.ty, Type::INT | Type::UINT) && holds_atomics(&self.spelling.atomics, place)
     }
+}
+
+/// Whether a statement leaves it. WGSL refuses a loop without a test otherwise.
+fn can_end(repeat: &Loop) -> bool {
+    let mut returns = false;
+    repeat.body.walk_statements(&mut |it| returns |= matches!(it.kind, StmtKind::Return(_)));
+    returns || breaks_out(&repeat.body)
 }
 
 fn is_pointer(program: &Program, id: VariableId) -> bool {

@@ -3,32 +3,49 @@
 //! Constant integers that wrap are replaced by their value. Where there is no finite value, or a constant
 //! divisor, shift or index is out of range, one operand goes through a function, which defers it to run time.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_ir::{
-    BinaryOp, Builtin, Expr, ExprKind, FunctionId, Number, Program, Scalar, Type, evaluate,
+    BinaryOp, Builtin, Expr, ExprKind, FunctionId, Number, Program, Scalar, StmtKind, Type, Value,
+    VariableId, evaluate,
 };
 
 use crate::rewrite::constants::{Fault, fault, is_constant};
 use crate::rewrite::edit::formula;
 
-pub(super) fn run(program: &mut Program) {
-    let mut helpers = FxHashMap::default();
+/// Gives the locals that must stay `var`, since naga looks through a `let` for such a constant.
+pub(super) fn run(program: &mut Program) -> FxHashSet<VariableId> {
+    let (mut helpers, mut initial, mut hidden) = Default::default();
     program.edit_bodies(|program, _, body| {
-        let mut guard = Guard { program, helpers: &mut helpers };
-        body.walk_statements_mut(&mut |statement| {
-            statement.exprs_mut(|expr| {
-                guard.visit(expr);
-            });
+        let mut guard =
+            Guard { program, helpers: &mut helpers, initial: &mut initial, hidden: &mut hidden };
+        body.walk_statements_mut(&mut |statement| match &mut statement.kind {
+            StmtKind::Declare(id, Some(value)) => guard.declare(*id, value),
+            _ => statement.exprs_mut(|expr| _ = guard.visit(expr)),
         });
     });
+    hidden
 }
 
 struct Guard<'a> {
     program: &'a mut Program,
     helpers: &'a mut FxHashMap<Type, FunctionId>,
+    /// Of the integer locals that start at a constant.
+    initial: &'a mut FxHashMap<VariableId, Value>,
+    hidden: &'a mut FxHashSet<VariableId>,
 }
 
 impl Guard<'_> {
+    fn declare(&mut self, id: VariableId, value: &mut Expr) {
+        let is_constant = self.visit(value);
+        if matches!(value.ty.scalar(), Some(Scalar::Int | Scalar::Uint)) {
+            let known = match value.kind {
+                ExprKind::Variable(other) if !is_constant => self.initial.get(&other).cloned(),
+                _ => is_constant.then(|| evaluate(self.program, value)).flatten(),
+            };
+            self.initial.extend(known.map(|known| (id, known)));
+        }
+    }
+
     /// Returns whether WGSL evaluates `expr` at compile time, afterwards.
     fn visit(&mut self, expr: &mut Expr) -> bool {
         let (mut all_constant, mut last_constant) = (true, false);
@@ -45,14 +62,18 @@ impl Guard<'_> {
                 ExprKind::Call(..) | ExprKind::Sequence(..) => false,
                 _ => true,
             };
-        if last_constant && self.is_out_of_range(expr) {
-            if let ExprKind::Binary(_, _, last)
-            | ExprKind::Index(_, last)
-            | ExprKind::Assign { value: last, .. } = &mut expr.kind
-            {
-                self.defer(last);
+        if let Some((operand, allowed)) = limited_operand(self.program, expr) {
+            let is_refused = |value: &Value| value.iter().any(|it| !allowed.contains(it.to_f64()));
+            if last_constant && evaluate(self.program, operand).as_ref().is_some_and(is_refused) {
+                self.defer(operand);
+                return false;
             }
-            return false;
+            let mut inner = &*operand;
+            while let ExprKind::Convert(only) | ExprKind::Swizzle(only, _) = &inner.kind {
+                inner = only;
+            }
+            self.hidden
+                .extend(inner.root().filter(|id| self.initial.get(id).is_some_and(is_refused)));
         }
         match constant.then(|| fault(self.program, expr)).flatten() {
             None => constant,
@@ -81,37 +102,47 @@ impl Guard<'_> {
         }
     }
 
-    /// Of its last operand, which is constant.
-    fn is_out_of_range(&self, expr: &Expr) -> bool {
-        let any = |operand, test: &dyn Fn(f64) -> bool| {
-            evaluate(self.program, operand)
-                .is_some_and(|value| value.iter().any(|it| test(it.to_f64())))
-        };
-        let (op, right) = match &expr.kind {
-            ExprKind::Index(base, index) => {
-                let length = self.program.types.length(base.ty).map_or(f64::MAX, f64::from);
-                return any(index, &|index| !(0.0..length).contains(&index));
-            }
-            ExprKind::Binary(op, _, right)
-            | ExprKind::Assign { op: Some(op), value: right, .. } => (op, right),
-            _ => return false,
-        };
-        match op {
-            BinaryOp::Divide | BinaryOp::Remainder if right.ty.scalar() != Some(Scalar::Float) => {
-                any(right, &|divisor| divisor == 0.0)
-            }
-            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
-                any(right, &|count| !(0.0..32.0).contains(&count))
-            }
-            _ => false,
-        }
-    }
-
     fn defer(&mut self, value: &mut Expr) {
         let why = "Hides a constant from the compiler, which would refuse what is done with it.";
         let helper = *self.helpers.entry(value.ty).or_insert_with(|| {
             formula(self.program, "at_run_time", why, [("value", value.ty)], |[value]| value)
         });
         *value = self.program.call(helper, vec![value.take()]);
+    }
+}
+
+/// What WGSL takes as a constant divisor, shift or index.
+enum Allowed {
+    NotZero,
+    Below(u32),
+}
+
+impl Allowed {
+    fn contains(&self, value: f64) -> bool {
+        match *self {
+            Self::NotZero => value != 0.0,
+            Self::Below(limit) => (0.0..limit.into()).contains(&value),
+        }
+    }
+}
+
+/// The last operand, if it is a divisor, shift or index.
+fn limited_operand<'e>(program: &Program, expr: &'e mut Expr) -> Option<(&'e mut Expr, Allowed)> {
+    match &mut expr.kind {
+        ExprKind::Index(base, index) => {
+            Some((index, Allowed::Below(program.types.length(base.ty).unwrap_or(u32::MAX))))
+        }
+        ExprKind::Binary(op, _, right) | ExprKind::Assign { op: Some(op), value: right, .. } => {
+            match op {
+                BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Some((right, Allowed::Below(32))),
+                BinaryOp::Divide | BinaryOp::Remainder
+                    if right.ty.scalar() != Some(Scalar::Float) =>
+                {
+                    Some((right, Allowed::NotZero))
+                }
+                _ => None,
+            }
+        }
+        _ => None,
     }
 }

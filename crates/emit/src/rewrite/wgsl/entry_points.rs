@@ -31,9 +31,6 @@ struct Record {
 }
 
 pub(super) fn run(program: &mut Program) -> Bindings {
-    if program.entry_point(Stage::Vertex).is_some() {
-        program.system(SystemValue::Position);
-    }
     let interface: Vec<_> = select(program, |storage| {
         matches!(
             storage,
@@ -177,8 +174,6 @@ impl Stages<'_> {
             Storage::System(value) => value == SystemValue::Position || body.usage.uses(id),
             _ => true,
         });
-        outputs
-            .sort_by_key(|&id| self.program[id].storage != Storage::System(SystemValue::Position));
         if let [only] = outputs[..] {
             self.bindings.insert(Bound::Result(body.function), self.program[only].storage.clone());
             let notes = self.program[only].notes.clone();
@@ -224,8 +219,9 @@ impl Stages<'_> {
         Expr::construct(ty, std::iter::once(value).chain(padding).collect())
     }
 
-    fn record(&mut self, title: &str, variables: Vec<VariableId>) -> Option<Record> {
+    fn record(&mut self, title: &str, mut variables: Vec<VariableId>) -> Option<Record> {
         variables.first()?;
+        variables.sort_by_key(|&id| location(&self.program[id].storage));
         let member = |&id: &VariableId| Member {
             name: name(self.program, id),
             ty: native_type(self.program, id),
@@ -245,6 +241,15 @@ impl Stages<'_> {
 
 fn select(program: &Program, test: impl Fn(&Storage) -> bool) -> Vec<VariableId> {
     program.globals().filter(|(_, variable)| test(&variable.storage)).map(|(id, _)| id).collect()
+}
+
+pub(crate) fn location(storage: &Storage) -> Option<u32> {
+    match *storage {
+        Storage::Attribute(attribute) => attribute.location,
+        Storage::Varying(varying) => varying.location,
+        Storage::Output { location, .. } => location,
+        _ => None,
+    }
 }
 
 fn native_type(program: &Program, id: VariableId) -> Type {

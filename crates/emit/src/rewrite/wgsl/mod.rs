@@ -1,5 +1,6 @@
 //! WGSL's rewrites. They start from a program that naga can hold.
 
+mod barriers;
 mod constant_errors;
 mod entry_points;
 mod loops;
@@ -12,16 +13,25 @@ mod switches;
 mod swizzle_stores;
 mod unsupported;
 
-use shaderport_ir::{Level, Program};
-use shaderport_source::Diagnostics;
+use rustc_hash::FxHashSet;
+use shaderport_ir::{Level, Program, VariableId};
+use shaderport_source::{Diagnostics, Failed};
 
-pub(crate) use self::entry_points::{Bindings, Bound, builtin_name};
+pub(crate) use self::entry_points::{Bindings, Bound, builtin_name, location};
 pub(crate) use self::loops::{has_simple_step, negated};
 pub(crate) use self::unsupported::check;
 use super::{level_zero, missing_returns};
 
+/// What the tree has no place for.
+pub(crate) struct Adapted {
+    pub(crate) bindings: Bindings,
+    /// Locals that are `var` even if nothing assigns to them.
+    pub(crate) hidden: FxHashSet<VariableId>,
+}
+
 /// Afterwards each statement and expression has a direct spelling in WGSL.
-pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Bindings {
+pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Result<Adapted, Failed> {
+    barriers::run(program, diagnostics)?;
     points::run(program, diagnostics);
     level_zero::run(program, &[Level::Automatic, Level::Bias]);
     samplers::run(program);
@@ -29,10 +39,10 @@ pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Bindi
     let bindings = entry_points::run(program);
     // Before constant errors, which would take a label's constness away.
     switches::run(program);
-    constant_errors::run(program);
+    let hidden = constant_errors::run(program);
     statements::run(program);
     operands::run(program);
     parameters::run(program);
     missing_returns::run(program);
-    bindings
+    Ok(Adapted { bindings, hidden })
 }

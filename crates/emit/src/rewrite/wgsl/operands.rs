@@ -3,7 +3,7 @@
 //! Scalars beside vectors are repeated, shift counts and bit positions become `uint`, and only integers
 //! keep `++` and `--`.
 
-use shaderport_ir::{BinaryOp, Builtin, Expr, ExprKind, Number, Program, Scalar, Type};
+use shaderport_ir::{BinaryOp, Builtin, Expr, ExprKind, Number, Program, Scalar, TextureOp, Type};
 
 pub(super) fn run(program: &mut Program) {
     program.edit_exprs(|_, expr| adapt(expr));
@@ -33,6 +33,12 @@ fn adapt(expr: &mut Expr) {
             let one = Expr::int(1).convert(expr.ty.scalar().unwrap_or(Scalar::Float));
             expr.kind =
                 ExprKind::Assign { op: Some(*op), target: target.take().into(), value: one.into() };
+        }
+        // The printer converts a size anyway.
+        ExprKind::Convert(size)
+            if matches!(size.kind, ExprKind::Builtin(Builtin::Texture(TextureOp::Size), _)) =>
+        {
+            *expr = Expr { ty: expr.ty, ..size.take() };
         }
         ExprKind::Builtin(builtin, arguments) => match builtin {
             Builtin::Clamp if width > 1 && is_unit_range(&arguments[1..]) => {

@@ -248,6 +248,15 @@ impl Hoister<'_> {
                 out.push(declare(id, None));
                 self.deliver(value, Sink::Place(self.program.read(id)), out);
             }
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right)
+                if self.moves(&right) =>
+            {
+                self.define(id, *left, out);
+                let (holds, mut rest) = (self.program.read(id), Vec::new());
+                self.deliver(*right, Sink::Place(holds.clone()), &mut rest);
+                let undecided = if op == BinaryOp::And { holds } else { negated(holds) };
+                out.push(branch(undecided, rest, Vec::new()));
+            }
             ExprKind::Call(..) if must_move => {
                 self.call(value, |call| declare(id, Some(call)), out)
             }
@@ -326,17 +335,9 @@ impl Hoister<'_> {
                 let local = self.program.add_local(name, expr.ty);
                 self.define(local, std::mem::replace(expr, self.program.read(local)), out);
             }
-            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right)
-                if self.moves(right) =>
-            {
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, _, right) if self.moves(right) => {
                 let local = self.program.add_local("holds", Type::BOOL);
-                self.define(local, left.take(), out);
-                let (holds, mut rest) = (self.program.read(local), Vec::new());
-                self.deliver(right.take(), Sink::Place(holds.clone()), &mut rest);
-                let undecided =
-                    if *op == BinaryOp::And { holds.clone() } else { negated(holds.clone()) };
-                out.push(branch(undecided, rest, Vec::new()));
-                *expr = holds;
+                self.define(local, std::mem::replace(expr, self.program.read(local)), out);
             }
             ExprKind::Builtin(Builtin::Atomic(_), arguments) => {
                 self.place(&mut arguments[0], true, out);

@@ -28,7 +28,7 @@ pub(crate) fn check(program: &Program, diagnostics: &mut Diagnostics) -> Result<
                 }
                 statement.exprs(|root| {
                     root.walk(&mut |expr| {
-                        if let Some(what) = expression(program, expr, entry.stage) {
+                        if let Some(what) = expression(program, expr) {
                             refuse(expr.span, what);
                         }
                     });
@@ -66,14 +66,11 @@ fn global(variable: &Variable) -> Option<&'static str> {
     }
 }
 
-fn expression(program: &Program, expr: &Expr, stage: Stage) -> Option<&'static str> {
+fn expression(program: &Program, expr: &Expr) -> Option<&'static str> {
     let arguments = match &expr.kind {
         ExprKind::Variable(id) => {
             let is_view = matches!(program[*id].storage, Storage::System(SystemValue::ViewIndex));
             return is_view.then_some("`gl_ViewIndex`");
-        }
-        ExprKind::Builtin(Builtin::Barrier(_), _) if stage != Stage::Compute => {
-            return Some("a memory barrier outside a compute shader");
         }
         ExprKind::Builtin(Builtin::Texture(_), arguments) => arguments,
         _ => return None,
