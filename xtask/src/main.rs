@@ -1,7 +1,9 @@
 //! The pipeline and the chores. Run `cargo xtask --help`.
 #![allow(clippy::print_stdout, clippy::print_stderr, reason = "it is a program for a terminal")]
 
+mod bench;
 mod cg;
+mod corpus;
 mod generate;
 mod glsl;
 mod godot;
@@ -46,6 +48,8 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Time each stage and the whole program, in a release build, beside each installed peer
+    Bench(bench::Bench),
     /// Check generated/ with Tint and glslang
     Validate,
     /// Install the drivers and tools that are missing
@@ -81,6 +85,7 @@ impl Command {
             Self::Review(review) => review.run(),
             Self::Regenerate => regenerate(),
             Self::Test { arguments } => test(&arguments),
+            Self::Bench(bench) => bench.run(),
             Self::Validate => validate::with_other_compilers(),
             Self::Setup => setup::for_drawing().map(|_| Status::Fine),
             Self::Cg(command) => command.run(),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use image::{DynamicImage, RgbImage, imageops};
-use shaderport::draw::SceneEdits;
+use shaderport::draw::{SceneEdits, resize};
 use shaderport::frame::{AdapterChoice, BackendKind};
 use shaderport::gpu::Devices;
 use shaderport::{Input, Options, batch};
@@ -24,10 +24,7 @@ pub(crate) fn write() -> Result<()> {
     let mut strip = RgbImage::new(COLUMNS * step - GAP, rows * step - GAP);
     let devices = Devices::default();
     for (index, mut drawable) in (0..).zip(drawables) {
-        let scale = 2.0 * SIDE as f32 / drawable.scene.size[1] as f32;
-        let scene = &mut drawable.scene;
-        scene.object.rect = scene.object.rect.map(|rect| rect.map(|side| side * scale));
-        scene.size = [2 * SIDE; 2];
+        resize(&mut drawable.scene, [2 * SIDE; 2]);
         let drawn = drawable.draw(&devices, BackendKind::WgpuWgsl, &AdapterChoice::Auto)?;
         let picture =
             imageops::thumbnail(&DynamicImage::from(drawn.picture).into_rgb8(), SIDE, SIDE);
