@@ -3,6 +3,8 @@
 mod compare;
 mod depfile;
 mod inspect;
+#[cfg(feature = "preview")]
+mod preview;
 mod render;
 mod scene;
 mod source;
@@ -33,6 +35,9 @@ enum Verb {
     Render(render::Render),
     /// Draw shaders on every backend, and compare the pictures
     Compare(compare::Compare),
+    /// Show a shader in a window, with a control for each uniform; it reloads on save
+    #[cfg(feature = "preview")]
+    Preview(preview::Preview),
     /// List the graphics cards and software drivers
     Adapters(inspect::Adapters),
     /// Print a completion script for a shell
@@ -45,6 +50,8 @@ pub(crate) fn run() -> Status {
         Verb::Check(verb) => verb.run(),
         Verb::Render(verb) => verb.run(),
         Verb::Compare(verb) => verb.run(),
+        #[cfg(feature = "preview")]
+        Verb::Preview(verb) => verb.run(),
         Verb::Adapters(verb) => verb.run(),
         Verb::Completions { shell } => completions(shell),
     };

@@ -19,7 +19,7 @@ pub(super) struct SceneArgs {
     pub scene: Option<PathBuf>,
     /// The picture's size, such as 640x480 or 256
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<[u32; 2]>,
+    pub size: Option<[u32; 2]>,
     /// Set a uniform, such as tint=1,0.5,0,1
     #[arg(long, value_name = "NAME=VALUES", value_parser = uniform)]
     set: Vec<Uniforms>,

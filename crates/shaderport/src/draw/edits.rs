@@ -25,9 +25,11 @@ impl From<Scene> for SceneEdits {
 }
 
 impl SceneEdits {
-    pub(super) fn apply(&self, mut scene: Scene) -> Scene {
+    pub fn apply(&self, mut scene: Scene) -> Scene {
         let before = scene.reference.is_some().then(|| scene.clone());
-        scene.size = self.size.unwrap_or(scene.size);
+        if let Some(size) = self.size {
+            resize(&mut scene, size);
+        }
         scene.generate = self.generate.or(scene.generate);
         scene.object.mesh = self.mesh.clone().or(scene.object.mesh);
         // An object's own value would hide the top level's, so it is replaced too.
@@ -51,4 +53,15 @@ impl SceneEdits {
         }
         scene
     }
+}
+
+/// Changes the picture's size. Rectangles, which are in pixels, keep their place in it.
+pub fn resize(scene: &mut Scene, size: [u32; 2]) {
+    let [x, y] = [0, 1].map(|axis| size[axis] as f32 / scene.size[axis] as f32);
+    for object in scene.objects.iter_mut().chain([&mut scene.object]) {
+        object.rect = object
+            .rect
+            .map(|[left, top, width, height]| [left * x, top * y, width * x, height * y]);
+    }
+    scene.size = size;
 }

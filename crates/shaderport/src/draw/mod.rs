@@ -9,17 +9,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use shaderport_compare::RgbaImage;
+use shaderport_emit::Emitter;
 use shaderport_frame::{Adapter, AdapterChoice, BackendKind, Frame};
 use shaderport_scene::{Assets, Built, Compiled, Helper, Scene};
 
 use self::code::{compile_helper, emit_for};
-pub use self::edits::SceneEdits;
+pub use self::edits::{SceneEdits, resize};
 pub use self::judge::{Compared, Plan, default_backends, write_report};
 pub use self::save::{Animation, PictureFile};
 use crate::gpu::Devices;
 use crate::shaders::{Shaders, scene};
 use crate::translate::{guarded, no_shader};
-use crate::{Disk, Effect, Error, Input, Log, Options, OutputFile, SourceOptions, compile};
+use crate::{
+    Disk, Effect, Error, Input, Log, Manifest, Options, OutputFile, SourceOptions, compile,
+    with_ample_stack,
+};
 
 /// A scene with its compiled shaders.
 #[derive(Clone, Debug)]
@@ -111,7 +115,15 @@ impl Drawable {
         self.scene.clear.is_some_and(|color| color.0[3] < 1.0)
     }
 
-    fn build_in(&self, scene: &Scene, variant: &Variant) -> Result<Built, Error> {
+    /// The interface of each effect.
+    pub fn manifests(&self) -> Vec<Manifest> {
+        let options = self.options.emitting();
+        let manifest = |effect| Emitter::new(effect, "", &options).manifest();
+        with_ample_stack(|| self.effects.iter().map(manifest).collect())
+    }
+
+    /// The frame of a variant, in another scene of the same objects.
+    pub fn build_in(&self, scene: &Scene, variant: &Variant) -> Result<Built, Error> {
         let helper = |helper: &Helper| compile_helper(helper, variant.backend);
         Ok(shaderport_scene::build(
             scene,
