@@ -35,6 +35,10 @@ pub(crate) enum Flavor {
     Row,
     /// Cg's `floatNx1`, held as a vector.
     Column,
+    /// Cg's `boolRxC`, held as a matrix of zeros and ones.
+    BoolMatrix,
+    /// Cg's `intRxC`, held as a matrix of whole numbers.
+    IntMatrix,
     /// Cg's bare `sampler`, whose use decides its dimension.
     AnySampler,
 }

@@ -1,10 +1,10 @@
 //! One input on its way to effects.
 
-use std::path::Path;
+use std::path::{Component, Path};
 use std::sync::Arc;
 
 use shaderport_ir::{Domain, Effect, Language, Pass};
-use shaderport_source::{Diagnostics, Failed, FileId, Files, SourceMap, Span};
+use shaderport_source::{Diagnostic, Diagnostics, Failed, FileId, Files, SourceMap, Span};
 
 use shaderport_syntax::{self as syntax, ast};
 
@@ -49,6 +49,34 @@ impl<'a> Job<'a> {
                 .diagnostics
                 .error(named_at, format!("cannot read {}: {cause}", path.display()))),
         }
+    }
+
+    /// Refuses a path that the input names, if it leaves the input's folder, the root and the include
+    /// folders. The file need not exist.
+    pub(crate) fn check_reachable(&mut self, path: &Path, named_at: Span) -> Result<(), Failed> {
+        let options = self.options;
+        let folders = self.path.parent().into_iter().chain(options.root.as_deref());
+        let mut folders = folders.chain(options.include_dirs.iter().map(AsRef::as_ref));
+        let real = path.ancestors().find_map(|start| {
+            let rest = path.strip_prefix(start).ok()?;
+            let climbs = rest.components().any(|part| part == Component::ParentDir);
+            Some(self.files.canonical(start).ok()?.join(rest)).filter(|_| !climbs)
+        });
+        let holds = |folder: &Path| {
+            real.as_ref()
+                .zip(self.files.canonical(folder).ok())
+                .is_some_and(|(real, folder)| real.starts_with(folder))
+        };
+        if folders.any(holds) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(
+            named_at,
+            format!("{} lies outside the input's folder and its project", path.display()),
+        );
+        Err(self.diagnostics.fail(
+            error.with_help("to allow it, name a folder that holds it with `--root` or `-I`"),
+        ))
     }
 
     /// The parser's options for the user's files.

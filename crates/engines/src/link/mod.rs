@@ -3,8 +3,11 @@
 mod copies;
 mod initializers;
 mod slots;
+mod split_samplers;
 mod stages;
 mod texture_types;
+mod undefined;
+mod varyings;
 
 use shaderport_ir::Program;
 use shaderport_source::{Diagnostics, Failed};
@@ -15,9 +18,12 @@ pub(crate) fn finish(program: &mut Program, diagnostics: &mut Diagnostics) -> Re
     let status = |diagnostics: &Diagnostics| {
         if diagnostics.error_count() == errors { Ok(()) } else { Err(Failed) }
     };
+    split_samplers::split_samplers(program, diagnostics)?;
     copies::copy_written_inputs(program);
     initializers::run_in_entry_points(program);
     program.prune();
+    varyings::keep_unused_private(program);
+    undefined::warn(program, diagnostics);
     texture_types::settle(program, diagnostics);
     stages::check(program, diagnostics);
     status(diagnostics)?;
