@@ -146,7 +146,6 @@ described! {
         pub ramp: Option<Gradient>,
         /// It is turned into a normal map of this strength.
         pub bump: Option<f32>,
-        pub mipmaps: bool,
     }
 
     /// Kinds are numbered as in Godot's `FastNoiseLite`.

@@ -1,0 +1,162 @@
+//! One shader, of a known version, to its passes.
+
+use shaderport_check::{Checker, Dialect, ModuleId, Settings};
+use shaderport_ir::{
+    Conventions, Effect, EntryPoint, Number, Pass, Program, Stage, Storage, Usage, Vertical,
+};
+use shaderport_source::{Diagnostics, Failed, FileId};
+use shaderport_syntax::{self as syntax, ast};
+
+use super::builtins::Builtins;
+use super::facts::Facts;
+use super::kind::Version;
+use super::modes::Header;
+use super::project::Project;
+use super::state::{self, Purpose};
+use super::{flags, host, rules, unhonoured, uniforms};
+use crate::job::Job;
+use crate::link;
+
+pub(super) struct Shader {
+    pub unit: ast::Unit,
+    pub header: Header,
+    pub facts: Facts,
+    pub effect: Effect,
+}
+
+pub(super) fn compile(
+    job: &mut Job,
+    file: FileId,
+    version: Version,
+    project: &Project,
+) -> Result<Shader, Failed> {
+    let errors = job.diagnostics.error_count();
+    let options =
+        syntax::Options { root: Some(&project.root), ..job.syntax_options(version.syntax()) };
+    let unit = syntax::parse(file, &options, &mut job.sources, &mut job.diagnostics)?;
+    let header = Header::read(&unit, version, &mut job.diagnostics)?;
+    let template = job.template(header.kind.template().0)?;
+    let linker = Linker { unit: &unit, template, header: &header };
+    let (main, facts) = linker.pass(Purpose::Main, &mut job.diagnostics)?;
+    if job.diagnostics.error_count() > errors {
+        return Err(Failed);
+    }
+    let mut passes = Vec::new();
+    for purpose in state::earlier_passes(&header, &facts) {
+        passes.push(linker.pass(purpose, &mut job.diagnostics)?.0);
+    }
+    passes.push(main);
+    let mut effect = job.effect(version.language(), header.kind.domain(), passes);
+    effect.unhonoured = unhonoured::report(&header, &facts, &mut job.diagnostics);
+    Ok(Shader { unit, header, facts, effect })
+}
+
+struct Linker<'a> {
+    unit: &'a ast::Unit,
+    template: &'a ast::Unit,
+    header: &'a Header,
+}
+
+impl Linker<'_> {
+    fn pass(
+        &self,
+        purpose: Purpose,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(Pass, Facts), Failed> {
+        let Self { unit, template, header } = *self;
+        let builtins = Builtins::of(header.version, header.kind);
+        let mut checker = Checker::new(diagnostics);
+        let engine = checker.add(template, Settings::template(Dialect::Glsl));
+        let settings = Settings::new(header.version.dialect());
+        let user = checker.add(unit, Settings { outer: Some((engine, builtins)), ..settings });
+
+        // The shader reaches built-ins whose initial values depend on its header and on the pass.
+        self.define_flags(&mut checker, engine, None, purpose);
+        let checked = checker.check_all(user);
+        let samplers = uniforms::describe(&mut checker, user, unit, header);
+        let entry_points = rules::enforce(&mut checker, unit, header, &samplers);
+        checked?;
+
+        let facts = Facts::gather(checker.program(), entry_points, checker.uses(user), builtins);
+        self.define_flags(&mut checker, engine, Some(&facts), purpose);
+        for &(name, function) in &facts.entry_points {
+            checker.hook(engine, name, function);
+        }
+        let stages = self.stages(&mut checker, engine)?;
+        let mut program = checker.finish()?;
+        program.entry_points = stages;
+        program.conventions = Conventions {
+            window_y: header.version.pick(Vertical::Up, Vertical::Down),
+            ..Conventions::OPENGL
+        };
+        host::bind(&mut program, header, &facts);
+        use_own_names(&mut program, builtins);
+        keep_only_needed_varyings(&mut program);
+        link::finish(&mut program, diagnostics)?;
+
+        let mut pass = Pass::new(program);
+        pass.name = purpose.name().to_owned();
+        pass.role = purpose.role(header.kind);
+        pass.state = state::render_state(header, &facts, purpose);
+        if matches!(purpose, Purpose::HalfRes | Purpose::QuarterRes) {
+            pass.writes = vec![pass.name.clone()];
+        }
+        Ok((pass, facts))
+    }
+
+    /// Defines the flags that depend on `facts`, or without them, all the others.
+    fn define_flags(
+        &self,
+        checker: &mut Checker,
+        engine: ModuleId,
+        facts: Option<&Facts>,
+        purpose: Purpose,
+    ) {
+        for flag in flags::of(self.header.kind) {
+            if let Some(holds) = flag.value(self.header, facts, purpose) {
+                checker.define(engine, flag.name, Number::Bool(holds));
+            }
+        }
+    }
+
+    fn stages(&self, checker: &mut Checker, engine: ModuleId) -> Result<Vec<EntryPoint>, Failed> {
+        let mut entry = |stage, name| {
+            let function = checker.function(engine, name)?.ok_or(Failed)?;
+            Ok(EntryPoint::new(stage, function))
+        };
+        Ok(match self.header.kind.workgroup() {
+            Some(workgroup_size) => {
+                vec![EntryPoint { workgroup_size, ..entry(Stage::Compute, "compute_main")? }]
+            }
+            None => {
+                vec![entry(Stage::Vertex, "vertex_main")?, entry(Stage::Fragment, "fragment_main")?]
+            }
+        })
+    }
+}
+
+/// Calls the template's variables what this version of Godot calls them.
+fn use_own_names(program: &mut Program, builtins: &Builtins) {
+    for (_, variable) in program.variables.iter_mut() {
+        if !variable.span.is_users()
+            && variable.storage.is_global()
+            && let Some(name) = builtins.own_name(&variable.name)
+        {
+            variable.name = name.into();
+        }
+    }
+}
+
+/// A varying that the fragment stage writes, or an engine's that it does not read, crosses no stages.
+fn keep_only_needed_varyings(program: &mut Program) {
+    let fragment = Usage::of_stage(program, Stage::Fragment);
+    for (id, variable) in program.variables.iter_mut() {
+        let stays = match variable.span.is_users() {
+            true => !fragment.functions.is_empty() && !fragment.writes(id),
+            false => fragment.reads(id),
+        };
+        if matches!(variable.storage, Storage::Varying(_)) && !stays {
+            variable.storage = Storage::Private;
+        }
+    }
+}
