@@ -94,6 +94,12 @@ impl Body<'_, '_> {
         if let Some(last) = lowered.last_mut() {
             last.fall_through = false;
         }
+        // naga sends a fall-through to the wrong case if an empty one comes before it.
+        if lowered.iter().any(|case| case.fall_through && !case.body.is_empty()) {
+            for case in lowered.iter_mut().filter(|case| case.body.is_empty()) {
+                case.body.push(Statement::Block(naga::Block::new()), naga::Span::UNDEFINED);
+            }
+        }
         if lowered.iter().all(|case| case.value != SwitchValue::Default) {
             lowered.push(SwitchCase { fall_through: false, ..empty(SwitchValue::Default) });
         }

@@ -63,7 +63,9 @@ fn plan(script: &Script) -> (Vec<Object>, Vec<Batch>) {
     for command in &script.commands {
         let last = batches.len() - 1;
         match command {
-            Command::Uniform(name, values) => _ = uniforms.insert(name.clone(), values.clone()),
+            Command::Uniform(name, values) => {
+                _ = uniforms.insert(scene_name(script, name).into(), values.clone())
+            }
             &Command::Ortho(edges) => {
                 uniforms.insert("gl_ModelViewProjectionMatrix".into(), orthographic(edges));
             }
@@ -89,6 +91,16 @@ fn plan(script: &Script) -> (Vec<Object>, Vec<Batch>) {
         batches.remove(0);
     }
     (objects, batches)
+}
+
+/// OpenGL puts a block's name before its members', and a scene does not.
+fn scene_name<'a>(script: &Script, name: &'a str) -> &'a str {
+    let is_block = |block: &str| {
+        [&script.vertex, &script.fragment]
+            .iter()
+            .any(|it| it.contains(&format!("uniform {block} {{")))
+    };
+    name.split_once('.').filter(|(block, _)| is_block(block)).map_or(name, |(_, member)| member)
 }
 
 fn is_apart(a: [u32; 4], b: [u32; 4]) -> bool {

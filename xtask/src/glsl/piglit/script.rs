@@ -128,7 +128,8 @@ fn requirements(section: &str) -> Option<(String, [u32; 2])> {
             ["GLSL", "ES", ">=", "1.00"] => version = Some("#version 100\n".into()),
             ["GLSL", "ES", ">=", it] => version = Some(format!("#version {} es\n", number(it)?)),
             ["SIZE", width, height] => size = [width.parse().ok()?, height.parse().ok()?],
-            ["GL", ..] | ["rlimit", _] => {}
+            ["GL", ..] => {}
+            [limit, ">=", _] if limit.starts_with("GL_MAX_") => {}
             [name, ..] if name.starts_with("GL_") || name == "INT" || name == "SSO" => return None,
             // The runner skips what it does not know, such as the end of a C comment.
             _ => {}
@@ -139,8 +140,11 @@ fn requirements(section: &str) -> Option<(String, [u32; 2])> {
 
 fn uses_known_built_ins(shader: &str) -> bool {
     let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    let mut words = shader.split(|letter| !is_letter(letter));
-    words.all(|word| word != "extension" && (!word.starts_with("gl_") || BUILT_INS.contains(&word)))
+    let uncommented = shader.split("/*").map(|part| part.split_once("*/").map_or(part, |it| it.1));
+    let code = uncommented.flat_map(str::lines).filter_map(|line| line.split("//").next());
+    let mut words = code.flat_map(|line| line.split(|letter| !is_letter(letter)));
+    !shader.contains("#extension")
+        && words.all(|word| !word.starts_with("gl_") || BUILT_INS.contains(&word))
 }
 
 fn command(line: &str, size: [u32; 2]) -> Option<Command> {
@@ -155,7 +159,10 @@ fn command(line: &str, size: [u32; 2]) -> Option<Command> {
         ["uniform", ty, name, values @ ..] => {
             let is_float = !ty.starts_with(['i', 'u']);
             let values = values.iter().map_while(|word| number(word, is_float));
-            Command::Uniform((*name).into(), values.take(components(ty)?).collect())
+            Command::Uniform(
+                (*name).into(),
+                values.chain([0.0; 16]).take(components(ty)?).collect(),
+            )
         }
         ["clear"] => Command::Clear,
         ["clear", "color", color @ ..] => Command::ClearColor(four(color)?),

@@ -209,15 +209,13 @@ impl<'a> Checker<'a> {
                 ty.ir,
                 name.span,
             )?;
-            let Some(storage) = storage.filter(|_| !self.is_unsized(ty.ir)) else {
-                return fail(
-                    block.name.span,
-                    "a block must be `uniform`, `buffer`, `in` or `out`, with sized members",
-                );
+            let Some(storage) = storage else {
+                return fail(block.name.span, "a block must be `uniform`, `buffer`, `in` or `out`");
             };
             layout.location =
                 layout.location.map(|first| first + layout::locations(&self.program.types, ty.ir));
             let id = self.add_variable(*declared, *ty, storage);
+            self.size_by_use(id, name)?;
             let variable = &mut self.program[id];
             variable.name = Name::from(format!("{}{suffix}_{}", block.name.name, name.name));
             variable.notes = notes.clone();
