@@ -94,6 +94,16 @@ fn textures_of_every_kind_are_bound() {
 }
 
 #[test]
+fn declared_bindings_may_leave_gaps() {
+    holds(
+        &Folder::with(&[]),
+        "uniforms.x = 3\ntextures.t.color = [0, 0, 1]",
+        "layout(binding = 9) uniform Block { float x; }; layout(binding = 5) uniform sampler2D t;",
+        "x == 3.0 && texture(t, vec2(0)) == vec4(0, 0, 1, 1)",
+    );
+}
+
+#[test]
 fn a_name_that_the_shader_lacks_is_a_warning_and_a_wrong_count_an_error() {
     let folder = Folder::with(&[("a.frag", &fragment("uniform vec3 tint;", "color = tint.rgbb;"))]);
     let build = |scene| folder.drawable("a.frag", scene).frame(BackendKind::GlGlsl);

@@ -1,6 +1,10 @@
 //! Bind groups, and the layouts that follow from what is bound.
 
-use shaderport_frame::{Access, BackendError, Bound, Frame, Inputs, Scalar, Slot, TextureId};
+use std::collections::BTreeSet;
+
+use shaderport_frame::{
+    Access, BackendError, Bound, Code, Frame, Inputs, ProgramId, Scalar, Slot, TextureId,
+};
 use wgpu::{BindingType, Features, ShaderStages};
 
 use crate::convert;
@@ -55,6 +59,7 @@ pub(crate) struct Binder<'a> {
 impl<'a> Binder<'a> {
     pub(crate) fn bind(
         &self,
+        program: ProgramId,
         inputs: &Inputs,
         stages: ShaderStages,
     ) -> Result<(Layout, Vec<wgpu::BindGroup>), BackendError> {
@@ -74,10 +79,36 @@ impl<'a> Binder<'a> {
             entries.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
             resources.push(resource);
         }
+        let shaders = &self.frame.program(program).shaders;
+        if shaders.iter().any(|shader| matches!(shader.code, Code::SpirV(_))) {
+            groups.iter_mut().try_for_each(|(entries, bound)| self.fill_gaps(entries, bound))?;
+        }
         let created = groups.iter().map(|(entries, bound)| self.group(entries, bound)).collect();
         self.gpu.status()?;
         let groups = groups.into_iter().map(|(entries, _)| entries).collect();
         Ok((Layout { groups, push_constant_bytes: inputs.push_constants.len() as u32 }, created))
+    }
+
+    /// wgpu numbers a group's bindings 0, 1, 2 and so on for Vulkan, and renumbers the shaders that
+    /// it translates to match. One that is passed through is right only if there are no gaps.
+    fn fill_gaps(
+        &self,
+        entries: &mut Vec<wgpu::BindGroupLayoutEntry>,
+        bound: &mut Vec<Resource>,
+    ) -> Result<(), BackendError> {
+        let taken: BTreeSet<_> = entries.iter().map(|entry| entry.binding).collect();
+        let last = taken.last().copied().unwrap_or(0);
+        if last >= self.gpu.device.limits().max_bindings_per_bind_group {
+            return Err(BackendError::Unsupported(format!("binding {last}")));
+        }
+        let filler = self.gpu.device.create_sampler(&Default::default());
+        let ty = BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
+        for binding in (0..last).filter(|binding| !taken.contains(binding)) {
+            let visibility = ShaderStages::NONE;
+            entries.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
+            bound.push(Resource::Sampler(filler.clone()));
+        }
+        Ok(())
     }
 
     fn group(&self, layout: &[wgpu::BindGroupLayoutEntry], bound: &[Resource]) -> wgpu::BindGroup {

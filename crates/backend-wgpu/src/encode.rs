@@ -34,12 +34,13 @@ impl<'a> Prepared<'a> {
                 Step::Render(render) => {
                     for draw in &render.draws {
                         let stages = ShaderStages::VERTEX_FRAGMENT;
-                        let (layout, groups) = binder.bind(&draw.inputs, stages)?;
+                        let (layout, groups) = binder.bind(draw.program, &draw.inputs, stages)?;
                         draws.push((pipelines.render(gpu, frame, render, draw, layout)?, groups));
                     }
                 }
                 Step::Dispatch(dispatch) => {
-                    let (layout, groups) = binder.bind(&dispatch.inputs, ShaderStages::COMPUTE)?;
+                    let (layout, groups) =
+                        binder.bind(dispatch.program, &dispatch.inputs, ShaderStages::COMPUTE)?;
                     let program = frame.program(dispatch.program);
                     dispatches.push((pipelines.compute(gpu, program, &layout)?, groups));
                 }

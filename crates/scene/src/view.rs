@@ -1,7 +1,7 @@
 //! Cameras and the matrices that follow from them.
 
 use glam::camera::rh::{proj::opengl, view::look_at_mat4};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3};
 use shaderport_ir::host::{Matrix, Transform};
 
 use crate::{Camera, Scene};
@@ -61,14 +61,24 @@ impl Lens {
 
     /// This lens with whatever the scene's camera sets.
     pub(crate) fn with(self, camera: &Camera) -> Self {
-        Self {
+        let lens = Self {
             position: camera.position.map_or(self.position, Vec3::from),
             look_at: camera.look_at.map_or(self.look_at, Vec3::from),
             up: camera.up.map_or(self.up, Vec3::from),
             fov_y_degrees: camera.fov_y_degrees.unwrap_or(self.fov_y_degrees),
             near: camera.near.unwrap_or(self.near),
             far: camera.far.unwrap_or(self.far),
-        }
+        };
+        camera.orbit.map_or(lens, |orbit| lens.orbited(orbit))
+    }
+
+    fn orbited(self, [yaw, pitch, zoom]: [f32; 3]) -> Self {
+        let (up, away) = (self.up.normalize_or(Vec3::Y), self.position - self.look_at);
+        let level = away.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
+        let level = Quat::from_axis_angle(up, yaw.to_radians()) * level;
+        let elevation = (90.0 - away.angle_between(up).to_degrees() + pitch).clamp(-89.0, 89.0);
+        let (rise, run) = elevation.to_radians().sin_cos();
+        Self { position: self.look_at + (level * run + up * rise) * away.length() * zoom, ..self }
     }
 
     pub(crate) fn view(&self, scene: &Scene, model: Mat4) -> View {

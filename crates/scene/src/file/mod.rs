@@ -127,6 +127,16 @@ pub struct Camera {
     pub fov_y_degrees: Option<f32>,
     pub near: Option<f32>,
     pub far: Option<f32>,
+    /// Moves the camera round `look_at`, wherever the stage put it: degrees about `up`, degrees
+    /// upwards, and a factor on the distance.
+    pub orbit: Option<[f32; 3]>,
+}
+
+impl Camera {
+    /// Whether it leaves the stage's own camera as it is, but for an orbit.
+    pub(crate) fn is_unset(&self) -> bool {
+        Self { orbit: None, ..*self } == Self::default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

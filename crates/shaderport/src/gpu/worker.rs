@@ -60,7 +60,9 @@ impl Worker {
             self.opened.push((request.kind, request.choice.clone()));
         }
         // A worker that is gone shows below.
-        _ = self.requests.as_ref().map(|requests| requests.send(request));
+        if let Some(requests) = &self.requests {
+            _ = requests.send(request);
+        }
         self.replies.recv_timeout(time_limit).unwrap_or_else(|error| {
             let ending = self.process.take().map(Process::end);
             Err(match error {

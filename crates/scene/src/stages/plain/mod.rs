@@ -13,7 +13,7 @@ use shaderport_ir::{Access, BufferKind, HostValue, Language, Role, Scalar, Textu
 use crate::builder::{Builder, FRAMES_A_SECOND, Host, HostData, Item, ItemPass};
 use crate::mesh::screen_quad;
 use crate::view::{Lens, View};
-use crate::{Camera, Mesh, MeshSource, Object, Scene, SceneError};
+use crate::{Mesh, MeshSource, Object, Scene, SceneError};
 
 pub(super) const DEFAULT_CLEAR: [f32; 4] = [0.1, 0.1, 0.2, 1.0];
 
@@ -58,7 +58,7 @@ pub(super) fn view(scene: &Scene, object: &Object, mesh: Option<&Mesh>) -> View 
     match mesh.filter(|_| has_camera(object)) {
         None => View { model: placed.unwrap_or(Mat4::IDENTITY), ..View::IDENTITY },
         Some(mesh) => {
-            let fits = scene.camera == Camera::default() && scene.objects.is_empty();
+            let fits = scene.camera.is_unset() && scene.objects.is_empty();
             let scale = if fits { 1.25 / mesh.radius().max(1e-6) } else { 1.0 };
             let model = placed.unwrap_or(Mat4::from_scale(Vec3::splat(scale)));
             Lens::DEFAULT.with(&scene.camera).view(scene, model)
