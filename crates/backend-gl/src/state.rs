@@ -6,7 +6,7 @@ use shaderport_frame::{Cull, DepthBias, State, Winding};
 use crate::context::Gl;
 use crate::convert::{blend_factor, blend_operation, compare, stencil_operation};
 
-pub(crate) fn apply(gl: &Gl, state: &State) {
+pub(crate) fn apply(gl: &Gl, state: &State, color_targets: usize) {
     let switch =
         |capability, on| unsafe { if on { gl.enable(capability) } else { gl.disable(capability) } };
     switch(glow::BLEND, state.blend.is_some());
@@ -14,7 +14,10 @@ pub(crate) fn apply(gl: &Gl, state: &State) {
     switch(glow::DEPTH_TEST, true);
     switch(glow::POLYGON_OFFSET_FILL, state.depth_bias != DepthBias::default());
     switch(glow::STENCIL_TEST, state.stencil.is_some());
+    let target = |at| if state.has_output(at) { glow::COLOR_ATTACHMENT0 + at } else { glow::NONE };
+    let targets: Vec<_> = (0..).take(color_targets).map(target).collect();
     unsafe {
+        gl.draw_buffers(if targets.is_empty() { &[glow::NONE] } else { &targets });
         let [red, green, blue, alpha] = state.color_write;
         gl.color_mask(red, green, blue, alpha);
         gl.front_face(if state.front_face == Winding::Clockwise { glow::CW } else { glow::CCW });

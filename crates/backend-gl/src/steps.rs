@@ -68,8 +68,7 @@ impl<'a> Prepared<'a> {
         for (index, surface) in (0..).zip(render.surfaces()) {
             self.resources.attach(glow::FRAMEBUFFER, self.attachment(surface, index), surface);
         }
-        let colors: Vec<_> = (glow::COLOR_ATTACHMENT0..).take(render.colors.len()).collect();
-        unsafe { gl.draw_buffers(if colors.is_empty() { &[glow::NONE] } else { &colors }) };
+        state::apply(gl, &State::default(), render.colors.len());
         match unsafe { gl.check_framebuffer_status(glow::FRAMEBUFFER) } {
             glow::FRAMEBUFFER_COMPLETE => gl.status("attaching targets"),
             _ => Err(BackendError::Unsupported(format!("the targets of {}", render.label))),
@@ -129,7 +128,7 @@ impl<'a> Prepared<'a> {
                 gl.viewport(x, height as i32 - y - h, w, h);
                 gl.bind_vertex_array(Some(*array));
             }
-            state::apply(gl, &draw.state);
+            state::apply(gl, &draw.state, render.colors.len());
             bindings::bind(&self.resources, linked, &draw.inputs)?;
             geometry::draw(&self.resources, &draw.geometry);
             self.publish_writes(&draw.inputs);
@@ -139,7 +138,7 @@ impl<'a> Prepared<'a> {
 
     fn clear(&self, render: &Render) {
         let gl = self.gl;
-        state::apply(gl, &State { depth_write: true, ..State::default() });
+        state::apply(gl, &State { depth_write: true, ..State::default() }, render.colors.len());
         for (index, target) in (0..).zip(&render.colors) {
             let Some(color) = target.clear else { continue };
             unsafe {

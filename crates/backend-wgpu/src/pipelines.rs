@@ -36,14 +36,17 @@ impl RenderKey {
             };
             Some((wgpu::VertexAttribute { format, offset: 0, shader_location }, step))
         });
-        let colors = render.colors.iter().map(|color| frame.texture(color.surface.texture).format);
+        let colors = (0..).zip(&render.colors).map(|(location, color)| {
+            let format = frame.texture(color.surface.texture).format;
+            Some(convert::color_target(location, format, &draw.state))
+        });
         let depth = render.depth.map(|depth| frame.texture(depth.surface.texture).format);
         Some(Self {
             program: frame.program(draw.program).clone(),
             layout,
             attributes: attributes.collect::<Option<_>>()?,
             primitive: convert::primitive(&draw.geometry, &draw.state),
-            colors: colors.map(|format| Some(convert::color_target(format, &draw.state))).collect(),
+            colors: colors.collect(),
             depth: depth.map(|format| convert::depth_stencil(format, &draw.state)),
         })
     }

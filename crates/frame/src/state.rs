@@ -9,6 +9,8 @@ pub struct State {
     pub blend: Option<Blend>,
     /// Red, green, blue, alpha.
     pub color_write: [bool; 4],
+    /// A bit for each colour target that the shader has an output for. The others are left alone.
+    pub outputs: u32,
     /// As seen in the upright picture.
     pub front_face: Winding,
     pub cull: Cull,
@@ -19,11 +21,18 @@ pub struct State {
     pub stencil: Option<Stencil>,
 }
 
+impl State {
+    pub fn has_output(&self, location: u32) -> bool {
+        self.outputs.unbounded_shr(location) & 1 == 1
+    }
+}
+
 impl Default for State {
     fn default() -> Self {
         Self {
             blend: None,
             color_write: [true; 4],
+            outputs: u32::MAX,
             front_face: Winding::CounterClockwise,
             cull: Cull::None,
             depth_compare: Compare::Always,

@@ -169,7 +169,7 @@ impl<'a> Builder<'a> {
     ) -> Result<Draw, SceneError> {
         Ok(Draw {
             program: self.program(at),
-            state: state::render_state(&at.pass.state),
+            state: state::render_state(at.pass),
             geometry: self.geometry(at, mesh),
             inputs: self.inputs(at, host)?,
             viewport: None,

@@ -34,7 +34,8 @@ pub(super) fn scalar(scalar: ir::Scalar) -> frame::Scalar {
     }
 }
 
-pub(super) fn render_state(state: &ir::RenderState) -> frame::State {
+pub(super) fn render_state(pass: &ir::manifest::Pass) -> frame::State {
+    let state = &pass.state;
     let part = |part: ir::BlendComponent| frame::BlendPart {
         source: blend_factor(part.source),
         destination: blend_factor(part.destination),
@@ -43,6 +44,7 @@ pub(super) fn render_state(state: &ir::RenderState) -> frame::State {
     frame::State {
         blend: state.blend.map(|it| frame::Blend { color: part(it.color), alpha: part(it.alpha) }),
         color_write: [!state.color_masked; 4],
+        outputs: pass.outputs.iter().fold(0, |all, it| all | 1u32.unbounded_shl(it.location)),
         front_face: winding(state.front_face),
         cull: match state.cull {
             None => frame::Cull::None,
