@@ -86,6 +86,10 @@ fn pass(job: &mut Job, inputs: &[Input]) -> Result<Pass, Failed> {
     } else {
         let original = |input: &Input| Original { stage: input.stage, text: input.original(job) };
         pass.original = inputs.iter().map(original).collect();
+        // The manifest lists counters as a storage buffer, which the untranslated text does not have.
+        if pass.original.iter().any(|it| words::mentions(&it.text, &["atomic_uint"])) {
+            pass.original.clear();
+        }
     }
     Ok(pass)
 }

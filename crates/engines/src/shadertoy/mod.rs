@@ -6,7 +6,7 @@ use shaderport_ir::{
     Direction, Domain, Effect, EntryPoint, FRAME_GROUP, FunctionId, HostValue, Language, Meaning,
     Original, Pass, Program, Stage, Storage, Type,
 };
-use shaderport_source::{Diagnostic, Failed, Span};
+use shaderport_source::{Diagnostic, Failed, FileId, Span};
 use shaderport_syntax::{self as syntax, ast};
 
 use crate::glsl::original::with_includes;
@@ -40,12 +40,13 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     if defines.iter().all(|(name, _)| name != "HW_PERFORMANCE") {
         defines.push(("HW_PERFORMANCE".into(), "1".into()));
     }
+    let file = with_common_tab(job)?;
     let options = syntax::Options {
         defines: &defines,
         default_version: (300, ast::Profile::Es),
         ..job.syntax_options(syntax::Language::Glsl)
     };
-    let mut unit = syntax::parse(job.file, &options, &mut job.sources, &mut job.diagnostics)?;
+    let mut unit = syntax::parse(file, &options, &mut job.sources, &mut job.diagnostics)?;
     unit.version.get_or_insert(ast::Version {
         number: 300,
         profile: ast::Profile::Es,
@@ -55,9 +56,31 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     let mut program = check(job, &unit)?;
     feed(&mut program);
     link::finish(&mut program, &mut job.diagnostics)?;
-    let original = original(job, &unit, &defines);
+    let original = original(job, file, &unit, &defines);
     let pass = Pass { original, ..Pass::new(program) };
     Ok(vec![job.effect(Language::Shadertoy, Domain::Plain, vec![pass])])
+}
+
+/// The file to parse. Shadertoy puts the Common tab before every other, so for a file named
+/// after a tab, with that one beside it, this is the two in turn.
+fn with_common_tab(job: &mut Job) -> Result<FileId, Failed> {
+    let is_tab = |name: &&str| {
+        let name = name.to_ascii_lowercase().replace([' ', '_', '-'], "");
+        matches!(
+            name.strip_suffix(".glsl"),
+            Some("image" | "buffera" | "bufferb" | "bufferc" | "bufferd")
+        )
+    };
+    let tabs = ["Common.glsl", "common.glsl"].map(|name| job.path.with_file_name(name));
+    let common = tabs.into_iter().find(|path| path != job.path && job.files.is_file(path));
+    let name = job.path.file_name().and_then(|name| name.to_str()).filter(is_tab);
+    let (Some(common), Some(name), false) = (common, name, mentions(&job.text(), &["include"]))
+    else {
+        return Ok(job.file);
+    };
+    let file = job.read(&common, job.start())?;
+    let text = format!("{}\n#include \"{name}\"\n", job.sources.text(file).map_or("", |it| it));
+    Ok(job.sources.add(common, text))
 }
 
 /// The uniforms and channels. A shader may declare one itself, say to make a channel a cube.
@@ -108,8 +131,7 @@ fn main_image(
     let span = found.map_or(start, |function| program[function].span);
     found.filter(is_right).ok_or_else(|| {
         let message = "a Shadertoy needs `void mainImage(out vec4 color, in vec2 position)`";
-        let help =
-            "sound, cube map and common tabs are not shaders of their own; `#include` a common tab";
+        let help = "sound, cube map and common tabs are not shaders of their own";
         checker.diagnostics().fail(Diagnostic::error(span, message).with_help(help))
     })
 }
@@ -155,7 +177,12 @@ fn declared_name(line: &str) -> &str {
     line.split([' ', '[', ';']).nth(2).unwrap_or_default()
 }
 
-fn original(job: &Job, unit: &ast::Unit, defines: &[(String, String)]) -> Vec<Original> {
+fn original(
+    job: &Job,
+    file: FileId,
+    unit: &ast::Unit,
+    defines: &[(String, String)],
+) -> Vec<Original> {
     let declares = |name: &str| {
         unit.items.iter().any(|item| match &item.kind {
             ast::ItemKind::Declaration(it) => it.declarators.iter().any(|it| it.name.name == name),
@@ -164,7 +191,7 @@ fn original(job: &Job, unit: &ast::Unit, defines: &[(String, String)]) -> Vec<Or
     };
     let inputs: String =
         INPUTS.split_inclusive('\n').filter(|line| !declares(declared_name(line))).collect();
-    let text = with_includes(&job.sources, &job.text(), defines);
+    let text = with_includes(&job.sources, job.sources.text(file).map_or("", |it| it), defines);
     let stage = |stage: Stage, before: &[&str], own: &str| {
         let main = format!("void main() {{ shadertoy_{}(); }}\n", stage.name());
         Original { stage, text: [&[HEADER], before, &[own, &main]].concat().concat() }

@@ -71,7 +71,11 @@ impl Checker<'_> {
     ) -> Result<Checked<Typed>, Vec<Typed>> {
         let Some(TextureName { op, dimension, spreads_comparison }) = texture_name(&name.name)
         else {
-            return Err(arguments);
+            let is_glsl = self.dialect() == crate::Dialect::Glsl;
+            return is_glsl
+                .then(|| self.stand_in_call(name, &arguments))
+                .flatten()
+                .ok_or(arguments);
         };
         let suits = matches!(arguments.first().map(|first| first.expr.ty), Some(Type::Texture(texture))
             if dimension.is_none_or(|dimension| dimension == texture.dimension)

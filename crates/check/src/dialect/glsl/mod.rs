@@ -4,6 +4,7 @@ mod blocks;
 mod conversions;
 mod declarations;
 mod functions;
+mod stand_ins;
 mod types;
 mod variables;
 

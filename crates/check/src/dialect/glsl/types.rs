@@ -38,9 +38,7 @@ pub(crate) fn builtin_type(name: &str, span: Span) -> Option<Checked<Ty>> {
         || name.strip_prefix('d').and_then(numeric).is_some_and(|ty| !ty.is_scalar());
     let reason = match name {
         _ if is_double => NO_DOUBLES.to_owned(),
-        "atomic_uint" => {
-            "atomic counters cannot be translated; use a `buffer` with `atomicAdd`".to_owned()
-        }
+        super::stand_ins::COUNTER => return Some(Ok(Type::UINT.into())),
         "subpassInput" | "subpassInputMS" | "isubpassInput" | "usubpassInput" => {
             "WGSL and OpenGL have no input attachments".to_owned()
         }

@@ -145,6 +145,9 @@ fn system_value(name: &str) -> Option<(SystemValue, Option<Stage>)> {
 
 /// What every target guarantees.
 fn limit(name: &str) -> Option<i32> {
+    if name == "MinProgramTexelOffset" {
+        return Some(-8);
+    }
     Some(match name.strip_prefix("Max")? {
         "DrawBuffers" => MAX_DRAW_BUFFERS,
         "ClipDistances" | "ClipPlanes" | "Lights" | "TextureCoords" | "TextureUnits" => 8,
@@ -176,6 +179,7 @@ fn is_unportable(name: &str) -> bool {
         "ViewID",
         "LastFrag",
         "HelperInvocation",
+        "NumSamples",
     ]
     .iter()
     .any(|start| name.starts_with(start))
