@@ -17,6 +17,7 @@ mod resources;
 mod state;
 mod steps;
 mod uniforms;
+mod window;
 
 use std::time::{Duration, Instant};
 

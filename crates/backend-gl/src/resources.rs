@@ -11,20 +11,27 @@ use shaderport_frame::{
 };
 
 use crate::context::Gl;
-use crate::{Done, convert};
+use crate::{Done, convert, window};
 
 pub(crate) struct Resources<'a> {
     pub(crate) gl: &'a Gl,
     pub(crate) frame: &'a Frame,
     textures: Vec<glow::Texture>,
+    in_window_order: Vec<bool>,
     buffers: Vec<glow::Buffer>,
     samplers: HashMap<Sampler, glow::Sampler>,
 }
 
 impl<'a> Resources<'a> {
     pub(crate) fn upload(gl: &'a Gl, frame: &'a Frame) -> Result<Self, BackendError> {
-        let mut resources =
-            Self { gl, frame, textures: Vec::new(), buffers: Vec::new(), samplers: HashMap::new() };
+        let mut resources = Self {
+            gl,
+            frame,
+            textures: Vec::new(),
+            in_window_order: window::window_textures(gl, frame),
+            buffers: Vec::new(),
+            samplers: HashMap::new(),
+        };
         frame.textures.iter().try_for_each(|texture| resources.add_texture(texture))?;
         frame.buffers.iter().try_for_each(|buffer| resources.add_buffer(buffer))?;
         for binding in frame.inputs().flat_map(|inputs| &inputs.bindings) {
@@ -85,7 +92,7 @@ impl<'a> Resources<'a> {
         gl.status(&format!("filling the texture {}", texture.label))
     }
 
-    /// Fills a surface with rows in the order of memory.
+    /// Fills a surface with rows in OpenGL's order.
     pub(crate) fn write(&self, surface: Surface, data: &[u8]) -> Done {
         type SubImage1d = unsafe extern "system" fn(u32, i32, i32, i32, u32, u32, *const c_void);
         let (gl, target) = (self.gl, self.target(surface.texture));
@@ -93,7 +100,10 @@ impl<'a> Resources<'a> {
             convert::format(self.frame.texture(surface.texture).format);
         let [w, h] = self.frame.surface_size(surface).map(|side| side as i32);
         let (level, layer) = (surface.level as i32, surface.layer as i32);
-        let texels = PixelUnpackData::Slice(Some(data));
+        let rows =
+            if self.in_window_order[surface.texture.0] { Rows::AsTarget } else { Rows::AsGiven };
+        let data = between_row_orders(rows, data, h as u32);
+        let texels = PixelUnpackData::Slice(Some(&data));
         unsafe {
             gl.bind_texture(target, Some(self.texture(surface.texture)));
             if target == glow::TEXTURE_1D {
@@ -114,6 +124,9 @@ impl<'a> Resources<'a> {
         let (gl, target) = (self.gl, self.target(surface.texture));
         let (texture, level) = (Some(self.texture(surface.texture)), surface.level as i32);
         unsafe {
+            if self.in_window_order[surface.texture.0] {
+                window::mark(gl, framebuffer);
+            }
             if target == glow::TEXTURE_1D {
                 gl.framebuffer_texture(framebuffer, point, texture, level);
             } else if is_layered(target) {
@@ -176,7 +189,7 @@ impl Drop for Resources<'_> {
     }
 }
 
-/// From a frame's order of rows to memory's, or back: OpenGL draws the bottom row first.
+/// From a frame's order of rows to OpenGL's, or back: OpenGL draws the bottom row first.
 pub(crate) fn between_row_orders(rows: Rows, data: &[u8], height: u32) -> Cow<'_, [u8]> {
     match rows {
         Rows::AsGiven => Cow::Borrowed(data),

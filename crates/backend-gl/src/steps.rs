@@ -191,7 +191,7 @@ impl<'a> Prepared<'a> {
         })
     }
 
-    /// A surface's rows in the order of memory.
+    /// A surface's rows in OpenGL's order.
     fn read(&self, from: Surface) -> Result<Vec<u8>, BackendError> {
         let [w, h] = self.frame.surface_size(from).map(|side| side as i32);
         let convert::TexelFormat { channels, scalar, .. } = convert::format(self.format(from));
