@@ -8,10 +8,12 @@ use shaderport_frame::{
     Slot, Surface, TextureId,
 };
 use shaderport_ir::manifest::Texture;
-use shaderport_ir::{ColorSpace, Dimension, ImageFormat, Scalar, TextureClass, TextureContent};
+use shaderport_ir::{
+    ColorSpace, Dimension, ImageFormat, Language, Scalar, TextureClass, TextureContent,
+};
 
 use super::{Builder, Host, ItemPass, Names, state};
-use crate::picture::test_pattern;
+use crate::picture::{MipRounding, test_pattern};
 use crate::{Image, SceneError, TextureSetting, TextureSource};
 
 /// What a shadow sampler compares with when no pass has drawn its map.
@@ -25,7 +27,7 @@ pub(super) struct Upload {
     image: Arc<Image>,
     dimension: frame::Dimension,
     format: Format,
-    mipmaps: bool,
+    mipmaps: Option<MipRounding>,
 }
 
 /// The names by which a scene may set a texture, the most specific first.
@@ -73,7 +75,11 @@ impl Builder<'_> {
             }
             _ => {
                 let image = self.choose_image(at, texture, &setting, index, host)?;
-                self.upload(texture, image, sampler.mipmap.is_some())?
+                let rounding = match at.item.manifest.language {
+                    Language::Godot4 | Language::Godot3 => MipRounding::Once,
+                    _ => MipRounding::EachAxis,
+                };
+                self.upload(texture, image, sampler.mipmap.map(|_| rounding))?
             }
         };
         fit_sampler(&mut sampler, texture, self.frame.texture(id));
@@ -139,7 +145,7 @@ impl Builder<'_> {
         &mut self,
         texture: &Texture,
         image: Arc<Image>,
-        mipmaps: bool,
+        mipmaps: Option<MipRounding>,
     ) -> Result<TextureId, SceneError> {
         let format = match (image.format, texture.ty.texel, texture.feed.color_space) {
             (Format::Rgba8, Scalar::Int, _) => Format::Rgba8Sint,
@@ -147,9 +153,9 @@ impl Builder<'_> {
             (Format::Rgba8, _, ColorSpace::Srgb) => Format::Rgba8Srgb,
             (format, ..) => format,
         };
-        let mipmaps = mipmaps
-            && image.format == Format::Rgba8
-            && texture.ty.dimension != Dimension::Rectangle;
+        let can_have_levels =
+            image.format == Format::Rgba8 && texture.ty.dimension != Dimension::Rectangle;
+        let mipmaps = mipmaps.filter(|_| can_have_levels);
         let key = Upload { image, dimension: self.dimension(texture)?, format, mipmaps };
         if let Some(&id) = self.shared_textures.get(&key) {
             return Ok(id);
@@ -157,8 +163,8 @@ impl Builder<'_> {
         let fitted = key.image.resized(fitted_size(texture, key.image.size));
         let flat = frame::Texture::image(&texture.name, format, [1, 1], fitted.levels);
         let mut uploaded = frame::Texture { dimension: key.dimension, size: fitted.size, ..flat };
-        if mipmaps {
-            Image::complete_levels(&mut uploaded);
+        if let Some(rounding) = mipmaps {
+            Image::complete_levels(&mut uploaded, rounding);
         }
         let id = self.frame.add_texture(uploaded);
         self.shared_textures.insert(key, id);

@@ -6,6 +6,7 @@ mod pattern;
 
 use shaderport_frame::{Bytes, Format, Scalar};
 
+pub(crate) use self::mips::MipRounding;
 pub(crate) use self::pattern::test_pattern;
 
 /// Texels with the top row first.
