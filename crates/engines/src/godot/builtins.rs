@@ -99,11 +99,11 @@ const CANVAS_3: Table = &[
 ];
 
 const PARTICLES_4: Table = &[
-    ("rrr", "TIME PI TAU E"),
+    ("rrr", "TIME PI TAU E emit_subparticle"),
     ("ww-", "TRANSFORM VELOCITY COLOR CUSTOM MASS ACTIVE"),
     ("ww-", "USERDATA1 USERDATA2 USERDATA3 USERDATA4 USERDATA5 USERDATA6"),
     ("rr-", "LIFETIME DELTA NUMBER INDEX RANDOM_SEED AMOUNT_RATIO INTERPOLATE_TO_END"),
-    ("rr-", "EMISSION_TRANSFORM=MODEL_MATRIX EMITTER_VELOCITY emit_subparticle"),
+    ("rr-", "EMISSION_TRANSFORM=MODEL_MATRIX EMITTER_VELOCITY"),
     ("rr-", "FLAG_EMIT_POSITION FLAG_EMIT_ROT_SCALE FLAG_EMIT_VELOCITY"),
     ("rr-", "FLAG_EMIT_COLOR FLAG_EMIT_CUSTOM"),
     ("r--", "RESTART_POSITION RESTART_ROT_SCALE RESTART_VELOCITY RESTART_COLOR RESTART_CUSTOM"),
@@ -133,6 +133,10 @@ const FOG: Table = &[
     ("r-", "WORLD_POSITION OBJECT_POSITION UVW SIZE SDF"),
     ("w-", "ALBEDO DENSITY EMISSION"),
 ];
+
+/// What can be named outside any function.
+const CONSTANTS: [&str; 6] =
+    ["PI", "TAU", "E", "OUTPUT_IS_SRGB", "CLIP_SPACE_FAR", "IN_SHADOW_PASS"];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Builtin {
@@ -184,9 +188,14 @@ impl Builtins {
         self.renamed.iter().find(|(from, _)| *from == in_template).map(|(_, name)| *name)
     }
 
-    /// Outside any function, a shader sees what its own functions see.
+    /// The built-in functions in the tables are in lower case.
+    pub(super) fn is_variable(&self, name: &str) -> bool {
+        name.starts_with(|first: char| first.is_ascii_uppercase())
+            && self.by_name.contains_key(name)
+    }
+
     pub(super) fn is_visible(&self, name: &str, function: Option<&str>) -> bool {
-        self.get(name).is_some_and(|builtin| builtin.access[self.column(function)] != b'-')
+        self.lookup(name, function).is_some()
     }
 
     fn column(&self, function: Option<&str>) -> usize {
@@ -199,7 +208,9 @@ impl Environment for Builtins {
     fn lookup(&self, name: &str, function: Option<&str>) -> Option<Exposed> {
         let builtin = self.get(name)?;
         let access = builtin.access[self.column(function)];
-        (access != b'-')
+        let is_in_scope =
+            function.is_some() || (self.version == Version::Godot4 && CONSTANTS.contains(&name));
+        (access != b'-' && is_in_scope)
             .then(|| Exposed { name: builtin.in_template.into(), writable: access == b'w' })
     }
 
@@ -214,10 +225,12 @@ impl Environment for Builtins {
         let Some(builtin) = self.get(name) else {
             return spelling::in_this_version(name, self.version);
         };
+        if function.is_none() {
+            return Some(format!("`{name}` exists only inside functions"));
+        }
         let homes = self.entry_points.iter().zip(builtin.access);
         let homes: Vec<_> = homes.filter(|(_, access)| **access != b'-').map(|(f, _)| *f).collect();
-        let is_own_function =
-            function.is_some() && self.column(function) == self.entry_points.len();
+        let is_own_function = self.column(function) == self.entry_points.len();
         let advice = if is_own_function { "; pass it as an argument" } else { "" };
         Some(format!("`{name}` exists only in `{}()`{advice}", homes.join("()` and `")))
     }

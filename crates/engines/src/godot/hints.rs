@@ -2,7 +2,7 @@
 
 use shaderport_ir::{Filter, Range, SamplerState, Type, Wrap};
 use shaderport_source::{Diagnostic, Span};
-use shaderport_syntax::ast::{self, Annotation, ExprKind, UnaryOp};
+use shaderport_syntax::ast::{self, Annotation, ExprKind};
 
 use super::kind::{Kind, Version};
 use super::modes::Header;
@@ -97,7 +97,6 @@ pub(super) struct Subject {
     /// Of an element, if it is an array.
     pub ty: Type,
     pub is_array: bool,
-    pub is_instance: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -114,12 +113,13 @@ pub(super) struct Hinted {
 }
 
 impl Hinted {
+    /// `numbers` are the values of the hint's numeric arguments.
     pub(super) fn add(
         &mut self,
         annotation: &Annotation,
         subject: Subject,
         header: &Header,
-        unit: &ast::Unit,
+        numbers: &[f64],
     ) -> Result<(), Diagnostic> {
         use std::mem::replace;
         let Annotation { name: ast::Ident { name, span }, arguments } = annotation;
@@ -135,13 +135,13 @@ impl Hinted {
         }
         let repeats = match hint {
             Hint::Range => {
-                self.range.replace(range(annotation, unit)?).is_some() || self.choices.is_some()
+                self.range.replace(range(annotation, numbers)?).is_some() || self.choices.is_some()
             }
             Hint::Choices => {
                 self.choices.replace(choices(annotation)?).is_some() || self.range.is_some()
             }
-            Hint::InstanceIndex => match arguments[..] {
-                [ref index] if is_instance_index(index, unit) => replace(&mut self.has_index, true),
+            Hint::InstanceIndex => match numbers {
+                [0.0..=MAX_INSTANCE_INDEX] => replace(&mut self.has_index, true),
                 _ => return refuse("takes one integer from 0 to 15"),
             },
             _ if !arguments.is_empty() => return refuse("takes no arguments"),
@@ -149,7 +149,7 @@ impl Hinted {
             Hint::Unconverted => replace(&mut self.is_unconverted, true),
             Hint::Color => replace(&mut self.is_color, true),
             Hint::Albedo(color) => {
-                self.is_color = subject.ty.is_opaque();
+                self.is_color = true;
                 self.content.replace(Content::Picture(color)).is_some()
             }
             Hint::Content(content) => self.content.replace(content).is_some(),
@@ -185,7 +185,7 @@ impl Filtering {
 
 /// Why the hint does not suit the uniform.
 fn misfit(hint: Hint, subject: Subject, header: &Header) -> Option<&'static str> {
-    let Subject { ty, is_array, is_instance } = subject;
+    let Subject { ty, is_array } = subject;
     let is_old = header.version == Version::Godot3;
     let is_color = ty == Type::VEC3 || ty == Type::VEC4;
     let suits_arrays =
@@ -197,8 +197,7 @@ fn misfit(hint: Hint, subject: Subject, header: &Header) -> Option<&'static str>
         Hint::Unconverted if !is_color => "is for a `vec3` or a `vec4`",
         Hint::Range if ty != Type::FLOAT && ty != Type::INT => "is for a `float` or an `int`",
         Hint::Choices if ty != Type::INT => "is for an `int`",
-        Hint::InstanceIndex if !is_instance => "is for an `instance uniform`",
-        Hint::Content(_) | Hint::Filter(_) | Hint::Wrap(_) if !is_old && !ty.is_opaque() => {
+        Hint::Content(_) | Hint::Albedo(_) | Hint::Filter(_) | Hint::Wrap(_) if !ty.is_opaque() => {
             "is for a sampler"
         }
         Hint::Content(Content::Depth | Content::NormalRoughness)
@@ -210,29 +209,8 @@ fn misfit(hint: Hint, subject: Subject, header: &Header) -> Option<&'static str>
     })
 }
 
-/// A literal, perhaps negated, and whether it is an integer.
-fn number(expr: &ast::Expr, unit: &ast::Unit) -> Option<(f64, bool)> {
-    match &expr.kind {
-        ExprKind::Int { bits, .. } => Some(((*bits).into(), true)),
-        ExprKind::Float { value, .. } => Some((*value, false)),
-        ExprKind::Define(index) => number(&unit.defines[*index].value, unit),
-        ExprKind::Unary(UnaryOp::Negate, operand) => {
-            number(operand, unit).map(|(value, is_integer)| (-value, is_integer))
-        }
-        _ => None,
-    }
-}
-
-fn is_instance_index(expr: &ast::Expr, unit: &ast::Unit) -> bool {
-    matches!(number(expr, unit), Some((0.0..=MAX_INSTANCE_INDEX, true)))
-}
-
-fn range(hint: &Annotation, unit: &ast::Unit) -> Result<Range, Diagnostic> {
-    let bounds = hint.arguments.iter().map(|argument| match number(argument, unit) {
-        Some((value, _)) => Ok(value as f32),
-        None => Err(Diagnostic::error(argument.span, "`hint_range` takes plain numbers")),
-    });
-    match bounds.collect::<Result<Vec<_>, _>>()?[..] {
+fn range(hint: &Annotation, numbers: &[f64]) -> Result<Range, Diagnostic> {
+    match numbers.iter().map(|number| *number as f32).collect::<Vec<_>>()[..] {
         [min, max] => Ok(Range { min, max, step: None }),
         [min, max, step] => Ok(Range { min, max, step: Some(step) }),
         _ => Err(Diagnostic::error(

@@ -181,7 +181,7 @@ struct StencilWords {
     write: bool,
     write_depth_fail: bool,
     compare: Option<Compare>,
-    reference: Option<u32>,
+    reference: Option<u8>,
 }
 
 impl StencilWords {
@@ -189,7 +189,9 @@ impl StencilWords {
         use std::mem::replace;
         let repeats = match &word.kind {
             ExprKind::Define(index) => return self.add(&unit.defines[*index].value, unit),
-            ExprKind::Int { bits, .. } => self.reference.replace(*bits).is_some(),
+            ExprKind::Int { bits: bits @ ..256, .. } => {
+                self.reference.replace(*bits as u8).is_some()
+            }
             ExprKind::Name(name) if name == "read" => replace(&mut self.read, true),
             ExprKind::Name(name) if name == "write" => replace(&mut self.write, true),
             ExprKind::Name(name) if name == "write_depth_fail" => {
@@ -206,7 +208,7 @@ impl StencilWords {
                 self.compare.replace(*compare).is_some()
             }
             _ => {
-                let message = "expected a stencil mode, or a reference value of zero or more";
+                let message = "expected a stencil mode, or a reference value from 0 to 255";
                 return Err(Diagnostic::error(word.span, message));
             }
         };
@@ -228,7 +230,7 @@ impl StencilWords {
                 Compare::Less | Compare::Greater | Compare::NotEqual => Compare::Never,
                 _ => Compare::Always,
             },
-            reference: self.reference? as u8,
+            reference: self.reference?,
             write_on_pass: self.write,
             write_on_depth_fail: self.write_depth_fail,
         })

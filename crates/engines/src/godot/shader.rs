@@ -2,7 +2,8 @@
 
 use shaderport_check::{Checker, Dialect, ModuleId, Settings};
 use shaderport_ir::{
-    Conventions, Effect, EntryPoint, Number, Pass, Program, Stage, Storage, Usage, Vertical,
+    Conventions, Effect, EntryPoint, Number, Pass, Program, Stage, Storage, Usage, Variable,
+    Vertical,
 };
 use shaderport_source::{Diagnostics, Failed, FileId};
 use shaderport_syntax::{self as syntax, ast};
@@ -74,7 +75,7 @@ impl Linker<'_> {
         self.define_flags(&mut checker, engine, None, purpose);
         let checked = checker.check_all(user);
         let samplers = uniforms::describe(&mut checker, user, unit, header);
-        let entry_points = rules::enforce(&mut checker, unit, header, &samplers);
+        let entry_points = rules::enforce(&mut checker, unit, header, &samplers, checked);
         checked?;
 
         let facts = Facts::gather(checker.program(), entry_points, checker.uses(user), builtins);
@@ -91,7 +92,7 @@ impl Linker<'_> {
         };
         host::bind(&mut program, header, &facts);
         use_own_names(&mut program, builtins);
-        keep_only_needed_varyings(&mut program);
+        keep_fragment_varyings_private(&mut program);
         link::finish(&mut program, diagnostics)?;
 
         let mut pass = Pass::new(program);
@@ -147,15 +148,17 @@ fn use_own_names(program: &mut Program, builtins: &Builtins) {
     }
 }
 
-/// A varying that the fragment stage writes, or an engine's that it does not read, crosses no stages.
-fn keep_only_needed_varyings(program: &mut Program) {
+/// A varying that `fragment()` writes for `light()` never crosses between stages.
+fn keep_fragment_varyings_private(program: &mut Program) {
+    let is_varying =
+        |it: &Variable| it.span.is_users() && matches!(it.storage, Storage::Varying(_));
+    if !program.globals().any(|(_, variable)| is_varying(variable)) {
+        return;
+    }
     let fragment = Usage::of_stage(program, Stage::Fragment);
     for (id, variable) in program.variables.iter_mut() {
-        let stays = match variable.span.is_users() {
-            true => !fragment.functions.is_empty() && !fragment.writes(id),
-            false => fragment.reads(id),
-        };
-        if matches!(variable.storage, Storage::Varying(_)) && !stays {
+        // A Godot 3 particle shader may declare one, though it has a single stage.
+        if is_varying(variable) && (fragment.writes(id) || fragment.functions.is_empty()) {
             variable.storage = Storage::Private;
         }
     }

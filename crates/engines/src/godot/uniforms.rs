@@ -3,11 +3,10 @@
 use rustc_hash::FxHashMap;
 use shaderport_check::{Checker, ModuleId};
 use shaderport_ir::{
-    ColorSpace, FRAME_GROUP, Hints, MATERIAL_GROUP, Number, OBJECT_GROUP, Program, Resource, Scope,
-    Storage, TextureContent, Type, Value, VariableId,
+    ColorSpace, FRAME_GROUP, Hints, MATERIAL_GROUP, Number, OBJECT_GROUP, Program, Resource,
+    Scalar, Scope, Storage, TextureContent, Type, Value, VariableId,
 };
-use shaderport_source::{Diagnostic, Diagnostics};
-use shaderport_syntax::ast::{self, ItemKind, Qualifier};
+use shaderport_syntax::ast::{self, ExprKind, ItemKind, Qualifier};
 
 use super::hints::{Content, Hinted, Subject, WHITE};
 use super::host;
@@ -17,10 +16,10 @@ use super::modes::Header;
 const MAX_INSTANCE_UNIFORMS: usize = 16;
 
 /// Describes each uniform of the module that could be checked, and returns the samplers' hints.
-pub(super) fn describe(
-    checker: &mut Checker,
+pub(super) fn describe<'a>(
+    checker: &mut Checker<'a>,
     module: ModuleId,
-    unit: &ast::Unit,
+    unit: &'a ast::Unit,
     header: &Header,
 ) -> FxHashMap<VariableId, Hinted> {
     let mut samplers = FxHashMap::default();
@@ -43,14 +42,12 @@ pub(super) fn describe(
         let scope = scope(&declaration.qualifiers);
         let ty = checker.program()[id].ty;
         let element = checker.program().types.innermost(ty);
-        let is_instance = scope == Some(Scope::Instance);
-        let subject = Subject { ty: element, is_array: element != ty, is_instance };
-        instance_count += usize::from(is_instance);
-        let diagnostics = checker.diagnostics();
+        let subject = Subject { ty: element, is_array: element != ty };
+        instance_count += usize::from(scope == Some(Scope::Instance));
         if let Some(why) = misplaced(subject, scope, header, instance_count) {
-            diagnostics.error(declarator.name.span, why);
+            checker.diagnostics().error(declarator.name.span, why);
         }
-        let hinted = read_hints(declarator, subject, header, unit, diagnostics);
+        let hinted = read_hints(checker, module, declarator, subject, header);
         let program = checker.program_mut();
         if let Storage::Resource(resource) = &mut program[id].storage {
             describe_texture(resource, &hinted, scope, header);
@@ -99,20 +96,43 @@ fn misplaced(
     })
 }
 
-fn read_hints(
-    declarator: &ast::Declarator,
+fn read_hints<'a>(
+    checker: &mut Checker<'a>,
+    module: ModuleId,
+    declarator: &'a ast::Declarator,
     subject: Subject,
     header: &Header,
-    unit: &ast::Unit,
-    diagnostics: &mut Diagnostics,
 ) -> Hinted {
     let mut hinted = Hinted::default();
-    let annotations = declarator.annotations.iter();
-    diagnostics.extend(annotations.filter_map(|it| hinted.add(it, subject, header, unit).err()));
+    for annotation in &declarator.annotations {
+        let numeric =
+            annotation.arguments.iter().filter(|it| !matches!(it.kind, ExprKind::String(_)));
+        let numbers = numeric.map(|argument| {
+            if header.version == Version::Godot3 && !is_plain_number(argument) {
+                return Err(checker
+                    .diagnostics()
+                    .error(argument.span, "in Godot 3 a hint takes plain numbers"));
+            }
+            match checker.constant(module, argument)?[..] {
+                [number] if number.scalar() != Scalar::Bool => Ok(number.to_f64()),
+                _ => Err(checker.diagnostics().error(argument.span, "expected a number")),
+            }
+        });
+        if let Ok(numbers) = numbers.collect::<Result<Vec<_>, _>>() {
+            checker.diagnostics().extend(hinted.add(annotation, subject, header, &numbers).err());
+        }
+    }
     if let Some(value) = declarator.value.as_ref().filter(|_| subject.is_array) {
-        diagnostics.push(Diagnostic::error(value.span, "a uniform array cannot have a default"));
+        checker.diagnostics().error(value.span, "a uniform array cannot have a default");
     }
     hinted
+}
+
+fn is_plain_number(expr: &ast::Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Unary(ast::UnaryOp::Negate, operand) => is_plain_number(operand),
+        kind => matches!(kind, ExprKind::Int { .. } | ExprKind::Float { .. }),
+    }
 }
 
 fn color_space(hinted: &Hinted, header: &Header) -> Option<ColorSpace> {

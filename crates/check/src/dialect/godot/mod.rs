@@ -44,12 +44,22 @@ pub(super) fn rank(program: &Program, value: &Typed, to: Type, site: Site) -> Op
     }
 }
 
-/// Of built-in overloads the first that fits wins, so `max(7, 2)` is a float.
+/// The first built-in overload that fits wins, so `max(7, 2)` is a float. It also wins over a Godot 3
+/// shader's own function of that name.
 pub(super) fn narrow(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    if let Some(Candidate { callee: Callee::Builtin(_), .. }) = candidates.first() {
-        candidates.truncate(1);
+    match candidates.iter().position(|candidate| matches!(candidate.callee, Callee::Builtin(_))) {
+        Some(first) => vec![candidates.swap_remove(first)],
+        None => candidates,
     }
-    candidates
+}
+
+impl Dialect {
+    /// Whether this version of Godot has a built-in function of that name.
+    pub fn has_godot_function(self, name: &str) -> bool {
+        has_function(name, self)
+            && (name.starts_with("tex")
+                || (1..=4).any(|count| glsl::functions(name, count).is_some()))
+    }
 }
 
 pub(super) fn has_function(name: &str, dialect: Dialect) -> bool {
@@ -107,7 +117,7 @@ pub(super) fn offers(instance: &Instance, dialect: Dialect) -> bool {
 }
 
 pub(super) fn allows_unary(op: UnaryOp, ty: Type) -> bool {
-    op != UnaryOp::Negate || (!ty.is_matrix() && ty.scalar() != Some(Scalar::Uint))
+    op != UnaryOp::Negate || !ty.is_matrix()
 }
 
 /// What Godot refuses of what GLSL allows.

@@ -14,6 +14,9 @@ use super::text::{self, Value};
 use crate::godot::project;
 use crate::job::Job;
 
+const MAX_SIDE: u32 = 8192;
+const MAX_TEXELS: u64 = 4096 * 4096;
+
 /// Godot keeps how a picture is sampled in a file beside it: in Godot 4, only whether it has mips.
 pub(super) fn set_file(job: &Job, feed: &mut TextureFeed, path: &Path, is_godot_3: bool) {
     feed.file = Some(project::from_input(job, path));
@@ -93,6 +96,19 @@ pub(super) fn set_described(
             return Ok(());
         }
     };
+    let size = match &value {
+        Some(GodotValue::GradientTexture(it)) => [it.size[0], it.size[1], 1],
+        Some(GodotValue::NoiseTexture(it)) => it.size,
+        _ => [width, 1, 1],
+    };
+    if !size.iter().all(|side| (1..=MAX_SIDE).contains(side))
+        || size.iter().map(|&side| u64::from(side)).product::<u64>() > MAX_TEXELS
+    {
+        let message = format!(
+            "a generated texture has sides from 1 to {MAX_SIDE}, and at most {MAX_TEXELS} texels"
+        );
+        return Err(job.diagnostics.error(texture.section().span, message));
+    }
     if is_godot_3 {
         feed.sampler = by_flags(texture.count("flags", FILTER) & !MIPMAPS);
     } else if !has_mipmaps {
