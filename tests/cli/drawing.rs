@@ -95,3 +95,13 @@ fn json_has_a_comparison_for_each_material_and_time() {
     assert_eq!(names, expected.map(|name| format!("all.material: {name}")));
     assert_eq!(effects[0]["variants"][1]["against_baseline"]["max"], 0);
 }
+
+#[test]
+fn a_second_output_and_a_buffer_count_as_drawn() {
+    let second =
+        "#version 330 core\nlayout(location = 1) out vec4 glow;\nvoid main() { glow = vec4(1); }";
+    let compute = "#version 430\nlayout(local_size_x = 1) in;\n\
+                   layout(std430, binding = 0) buffer Sums { uint sum; };\nvoid main() { sum = 7u; }";
+    let folder = Folder::with(&[("second.frag", second), ("sum.comp", compute)]);
+    folder.run("compare . --size 8").expect(0, "2 of 2 agree");
+}

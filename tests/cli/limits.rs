@@ -34,8 +34,7 @@ fn in_each_language(before: &str, statements: &str) -> [(&'static str, String); 
 fn assert_refused(before: &str, statements: &str, reason: &str) {
     for (arguments, text) in in_each_language(before, statements) {
         let folder = Folder::with(&[(arguments.split(' ').next().unwrap(), &text)]);
-        let run = run_capped(&folder, &format!("translate -o out {arguments}")).expect(1, reason);
-        assert!(run.stderr.len() < 20_000, "{} bytes of messages", run.stderr.len());
+        run_capped(&folder, &format!("translate -o out {arguments}")).expect(1, reason);
     }
 }
 

@@ -122,6 +122,7 @@ impl Comparison {
                 fault(variant.error.as_deref().unwrap_or(variant.verdict.name()));
                 continue;
             }
+            variant.error.as_deref().into_iter().for_each(&mut fault);
             let reference = (variant.against_reference, "the reference");
             for (difference, other) in [(variant.against_baseline, baseline), reference] {
                 if let Some(found) = difference.filter(|found| !found.is_within(self.tolerance)) {

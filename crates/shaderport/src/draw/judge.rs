@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::ImageReader;
-use shaderport_compare::{Comparison, Draw, Listing, Reference, RgbaImage, Standard, Tolerance};
+use shaderport_compare::{
+    Comparison, Draw, Further, Listing, Reference, RgbaImage, Standard, Tolerance,
+};
 use shaderport_frame::{AdapterChoice, BackendError, BackendKind};
 use shaderport_scene::SceneError;
 
@@ -132,7 +134,8 @@ struct Session<'a> {
     devices: &'a Devices,
     draws: Vec<Draw>,
     legs: Vec<(BackendKind, AdapterChoice)>,
-    bare: Option<RgbaImage>,
+    further: Vec<Further>,
+    bare: Option<(RgbaImage, Further)>,
     warnings: Vec<String>,
     files_read: Vec<PathBuf>,
     status: Status,
@@ -145,6 +148,7 @@ impl<'a> Session<'a> {
             devices,
             draws: Vec::new(),
             legs: Vec::new(),
+            further: Vec::new(),
             bare: None,
             warnings: Vec::new(),
             files_read: Vec::new(),
@@ -158,7 +162,7 @@ impl<'a> Session<'a> {
         variant: &Result<Variant, Error>,
         adapter: &AdapterChoice,
     ) -> Result<(), Error> {
-        let drawn = match variant.as_ref().map(|variant| self.try_draw(variant, adapter)) {
+        let mut drawn = match variant.as_ref().map(|variant| self.try_draw(variant, adapter)) {
             Ok(Err(error @ Error::Backend(BackendError::Unavailable(_)))) => {
                 return Err(Error::Call(format!("{backend}: {error}")));
             }
@@ -169,6 +173,9 @@ impl<'a> Session<'a> {
             }
         };
         self.legs.push((backend, adapter.clone()));
+        self.further.push(
+            drawn.as_mut().map(|drawn| std::mem::take(&mut drawn.further)).unwrap_or_default(),
+        );
         self.draws.push(Draw {
             backend: backend.to_string(),
             adapter: drawn.as_ref().map(|drawn| drawn.adapter.to_string()).unwrap_or_default(),
@@ -185,8 +192,8 @@ impl<'a> Session<'a> {
         let built = self.drawable.build(variant)?;
         let drawn = draw_frame(self.devices, variant.backend, adapter, &built.frame)?;
         if self.bare.is_none() {
-            self.bare =
-                Some(draw_frame(self.devices, variant.backend, adapter, &built.bare())?.picture);
+            let bare = draw_frame(self.devices, variant.backend, adapter, &built.bare())?;
+            self.bare = Some((bare.picture, bare.further));
             (self.warnings, self.files_read) = (built.warnings, built.files);
         }
         Ok(drawn)
@@ -205,8 +212,10 @@ impl<'a> Session<'a> {
             tolerance.mean = own.mean.unwrap_or(tolerance.mean);
             self.warnings.push(format!("the scene sets its own tolerance: {}", own.reason));
         }
-        let standard = Standard { bare: self.bare.unwrap_or_default(), reference, tolerance };
+        let (bare, bare_further) = self.bare.unwrap_or_default();
+        let standard = Standard { bare, reference, tolerance };
         let mut comparison = Comparison::judge(name, self.draws, standard);
+        comparison.judge_further(&self.further, &bare_further);
         comparison.notes = self.warnings.iter().map(|text| format!("warning: {text}")).collect();
         let status =
             self.status.max(if comparison.passed() { Status::Fine } else { Status::Findings });

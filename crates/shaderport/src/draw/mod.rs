@@ -8,7 +8,7 @@ mod save;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use shaderport_compare::RgbaImage;
+use shaderport_compare::{Further, RgbaImage};
 use shaderport_emit::Emitter;
 use shaderport_frame::{Adapter, AdapterChoice, BackendKind, Frame};
 use shaderport_scene::{Assets, Built, Compiled, Helper, Scene};
@@ -52,6 +52,7 @@ pub struct Variant {
 #[derive(Clone, Debug)]
 pub struct Drawn {
     pub picture: RgbaImage,
+    pub further: Further,
     pub adapter: Adapter,
 }
 
@@ -182,10 +183,11 @@ pub fn draw_frame(
     frame: &Frame,
 ) -> Result<Drawn, Error> {
     let (adapter, output) = devices.draw(backend, adapter, frame)?;
-    let picture = output
-        .pictures
-        .first()
-        .and_then(|picture| RgbaImage::from_raw(picture.size[0], picture.size[1], picture.rgba8()));
-    let picture = picture.ok_or_else(|| Error::Call("the effect draws no picture".into()))?;
-    Ok(Drawn { picture, adapter })
+    let mut pictures = output.pictures.iter().filter_map(|picture| {
+        RgbaImage::from_raw(picture.size[0], picture.size[1], picture.rgba8())
+    });
+    let picture =
+        pictures.next().ok_or_else(|| Error::Call("the effect draws no picture".into()))?;
+    let buffers = output.buffers.iter().map(|bytes| bytes.to_vec()).collect();
+    Ok(Drawn { picture, further: Further { pictures: pictures.collect(), buffers }, adapter })
 }
