@@ -13,7 +13,7 @@ use shaderport::gpu::Devices;
 use shaderport::output::{Guard, Overwrite};
 use shaderport::{Disk, Files, Input, Options, Stamps, Status};
 
-use crate::generate::generate;
+use crate::generate::Generation;
 use crate::setup;
 use crate::tools::{self, repository, target};
 
@@ -55,15 +55,15 @@ impl Pipeline {
     }
 
     fn run_on(&self, devices: &Devices) -> Result<Status> {
-        let generated = match self.sources {
-            Some(_) => target("xtask/generated"),
-            None => repository("generated"),
-        };
+        let mut generation = Generation::of_effects();
+        if let Some(sources) = &self.sources {
+            (generation.sources, generation.generated) =
+                (sources.clone(), target("xtask/generated"));
+        }
         // What lies under target/ may be from any folder of originals.
         let force = self.force || self.sources.is_some();
         let overwrite = if force { Overwrite::Anything } else { Overwrite::OwnOutput };
-        let translated = generate(&self.sources(), &generated, overwrite)?;
-        Ok(translated.max(self.compare(devices)?))
+        Ok(generation.write(overwrite)?.max(self.compare(devices)?))
     }
 
     fn compare(&self, devices: &Devices) -> Result<Status> {

@@ -5,10 +5,13 @@ use image::{DynamicImage, RgbImage, imageops};
 use shaderport::draw::{SceneEdits, resize};
 use shaderport::frame::{AdapterChoice, BackendKind};
 use shaderport::gpu::Devices;
+use shaderport::scene::Color;
 use shaderport::{Input, Options, batch};
 
 use crate::tools::repository;
 
+/// In place of a stage's test backdrop.
+const NIGHT: Color = Color([0.1, 0.1, 0.2, 1.0]);
 const SIDE: u32 = 224;
 const GAP: u32 = 4;
 const COLUMNS: u32 = 4;
@@ -25,6 +28,7 @@ pub(crate) fn write() -> Result<()> {
     let devices = Devices::default();
     for (index, mut drawable) in (0..).zip(drawables) {
         resize(&mut drawable.scene, [2 * SIDE; 2]);
+        drawable.scene.clear.get_or_insert(NIGHT);
         let drawn = drawable.draw(&devices, BackendKind::WgpuWgsl, &AdapterChoice::Auto)?;
         let picture =
             imageops::thumbnail(&DynamicImage::from(drawn.picture).into_rgb8(), SIDE, SIDE);
