@@ -14,12 +14,16 @@ mod review;
 mod setup;
 mod strip;
 mod tools;
+mod trials;
 mod validate;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use shaderport::Status;
+use shaderport::output::Overwrite;
+
+use crate::generate::Generation;
 
 /// With no command: translate sources/ into generated/, validate it, draw it on every backend and
 /// compare the pictures.
@@ -55,6 +59,8 @@ enum Command {
     /// Install the drivers and tools that are missing
     Setup,
     #[command(flatten)]
+    Trial(trials::Trial),
+    #[command(flatten)]
     Cg(cg::Command),
     #[command(flatten)]
     Glsl(glsl::Command),
@@ -80,7 +86,7 @@ fn main() -> ExitCode {
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
-            Self::Check => generate::check(),
+            Self::Check => check(),
             Self::Watch(pipeline) => pipeline.watch(),
             Self::Review(review) => review.run(),
             Self::Regenerate => regenerate(),
@@ -88,6 +94,7 @@ impl Command {
             Self::Bench(bench) => bench.run(),
             Self::Validate => validate::with_other_compilers(),
             Self::Setup => setup::for_drawing().map(|_| Status::Fine),
+            Self::Trial(trial) => trial.run(),
             Self::Cg(command) => command.run(),
             Self::Glsl(command) => command.run(),
             Self::Godot(command) => command.run(),
@@ -97,8 +104,14 @@ impl Command {
     }
 }
 
+fn check() -> anyhow::Result<Status> {
+    let effects = Generation::of_effects().check("cargo xtask")?;
+    Ok(effects.max(Generation::of_tests().check("cargo xtask regenerate")?))
+}
+
 fn regenerate() -> anyhow::Result<Status> {
     let status = pipeline::Pipeline::default().run()?;
+    let status = status.max(Generation::of_tests().write(Overwrite::Anything)?);
     strip::write()?;
     Ok(status.max(review::Review::ACCEPT_ALL.run()?))
 }
