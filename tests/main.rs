@@ -4,6 +4,7 @@
 //! folder. To add a probe, put a shader and its engine's picture in a folder that
 //! [`support::check_probes`] is called on.
 
+mod bindings;
 mod cg;
 mod cli;
 mod edges;
@@ -12,5 +13,6 @@ mod glsl;
 mod godot;
 mod goknar;
 mod gpu;
+mod mutations;
 mod printing;
 pub mod support;

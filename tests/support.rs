@@ -42,7 +42,9 @@ pub fn check_probes(folder: &str, source: SourceOptions, tolerance: Tolerance) {
     let folder = repository(folder);
     let options = Options { source, ..Options::default() };
     let mut probes = Disk.list(&folder);
-    probes.retain(|path| path.parent() == Some(&folder) && shaderport_engines::family_by_name(path).is_some());
+    probes.retain(|path| {
+        path.parent() == Some(&folder) && shaderport_engines::family_by_name(path).is_some()
+    });
     let scene_of = |path: &Path| {
         let files = [path.with_extension("toml"), folder.join("scene.toml")];
         let file = files.iter().find(|file| file.exists());

@@ -184,7 +184,7 @@ fn buffer_entry(buffer: &Buffer, contents: &str) -> Entry {
     };
     Entry {
         name: buffer.name.clone(),
-        about: format!("Holds a [`{contents}`]."),
+        about: format!("Holds the bytes of [`{contents}`]."),
         kind: Kind::Buffer,
         stages: buffer.stages.clone(),
         ty: format!(

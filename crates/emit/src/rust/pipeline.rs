@@ -8,6 +8,9 @@ use shaderport_ir::{
 use super::groups::Groups;
 use super::{Module, put};
 
+/// The most that wgpu offers on any adapter.
+const MAX_GROUPS: u32 = 8;
+
 const MODULE: &str = "    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
         source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
@@ -16,6 +19,10 @@ const MODULE: &str = "    let module = device.create_shader_module(wgpu::ShaderM
 impl Module<'_> {
     /// A lone fragment stage gets its layout and state, but makes no pipeline.
     pub(super) fn pipeline(&mut self, groups: &Groups) {
+        if let Some(group) = groups.keys().find(|&&group| group >= MAX_GROUPS) {
+            put!(self.text, "\n// There is no pipeline, as wgpu has no bind group {group}.");
+            return;
+        }
         self.layout(groups);
         let entry = |stage| self.pass.entry_points.iter().find(|entry| entry.stage == stage);
         if let Some(compute) = entry(Stage::Compute) {
@@ -131,7 +138,8 @@ pub fn depth_stencil(format: wgpu::TextureFormat) -> wgpu::DepthStencilState {{
             entry_point: Some({:?}),
             compilation_options: Default::default(),
             targets: &colors.map(|format| {{
-                Some(wgpu::ColorTargetState {{ format, blend: BLEND, write_mask: wgpu::ColorWrites::{mask} }})
+                let write_mask = wgpu::ColorWrites::{mask};
+                Some(wgpu::ColorTargetState {{ format, blend: BLEND, write_mask }})
             }}),
         }})",
                 fragment.name

@@ -96,7 +96,10 @@ impl Module<'_> {
         put!(self.text, "\n{POD}\npub struct Vertex {{");
         for attribute in &self.pass.attributes {
             let ty = array_of(scalar(attribute.scalar), attribute.components.into());
-            put!(self.text, "    pub {}: {ty},", names.field(&attribute.name));
+            // A meaning is the same in every shader, so one mesh serves them all.
+            let name = attribute.meaning.map_or(attribute.name.clone(), |it| format!("{it:?}"));
+            put!(self.text, "    /// {}.", quoted(&attribute.name));
+            put!(self.text, "    pub {}: {ty},", names.field(&name));
             let format = match attribute.scalar {
                 Scalar::Float => "Float32",
                 Scalar::Int => "Sint32",
