@@ -1,3 +1,4 @@
 //! How the translated code reads, and that it means what its source means.
 
 mod green;
+mod likeness;

@@ -121,8 +121,17 @@ impl Item {
 
 /// Whether it is declared as a member of its buffer.
 pub(crate) fn is_in_block(program: &Program, id: VariableId, language: Language) -> bool {
-    let buffer = program[id].storage.uniform().map(|uniform| &program[uniform.buffer]);
-    buffer.is_some_and(|buffer| language == Language::Wgsl || buffer.kind != BufferKind::Loose)
+    program[id].storage.uniform().is_some_and(|it| is_block(program, it.buffer, language))
+}
+
+/// Whether it is declared as a whole. In WGSL, an engine's only uniform of a group stands alone.
+pub(crate) fn is_block(program: &Program, id: BufferId, language: Language) -> bool {
+    match (program[id].kind, &program[id].members[..]) {
+        (_, []) => false,
+        (BufferKind::Loose, _) if language == Language::Glsl => false,
+        (BufferKind::Loose, [only]) => program[*only].span.is_users(),
+        _ => true,
+    }
 }
 
 /// The buffer through whose instance name a variable is reached.
@@ -136,8 +145,8 @@ pub(crate) fn instance_of(
 }
 
 fn has_instance(program: &Program, id: BufferId, language: Language) -> bool {
-    language == Language::Wgsl
-        || program[id].kind != BufferKind::Loose && program[id].instance.is_some()
+    is_block(program, id, language)
+        && (language == Language::Wgsl || program[id].instance.is_some())
 }
 
 struct Namer<'a> {

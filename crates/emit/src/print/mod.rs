@@ -139,10 +139,7 @@ impl<'a, S: Spelling> Printer<'a, S> {
         if self.section.is_some_and(|present| present != section) {
             self.section = Some(section);
             self.text.blank();
-            self.text.line(mark);
-            if !self.text.is_indented() {
-                self.text.blank();
-            }
+            self.text.heading(mark);
         }
     }
 

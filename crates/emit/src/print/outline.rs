@@ -3,11 +3,11 @@
 //! The engine's declarations come first, then the user's code in its own order, then the engine's
 //! functions. Each part is ordered by its place in its source, so that an edit moves nothing else.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_ir::{Expr, ExprKind, Program, Stage, StmtKind, Storage, Type, Usage, VariableId};
 use shaderport_source::Span;
 
-use crate::names::{Item, Language, is_in_block};
+use crate::names::{Item, Language, is_block, is_in_block};
 
 /// Everything in the program. WGSL takes declarations in any order.
 pub(super) fn wgsl(program: &Program, usage: &Usage) -> Vec<Item> {
@@ -23,13 +23,30 @@ pub(super) fn wgsl(program: &Program, usage: &Usage) -> Vec<Item> {
             program
                 .buffers
                 .iter()
-                .filter(|(_, it)| !it.members.is_empty())
+                .filter(|&(id, _)| is_block(program, id, Language::Wgsl))
                 .map(|(id, _)| Item::Block(id)),
         )
         .chain(program.types.structs.iter().map(|(id, _)| Item::Struct(id)))
         .chain(usage.functions.iter().copied().map(Item::Function))
         .collect();
-    sort(program, &mut items, &FxHashSet::default());
+    // What the host binds stands above all functions, with what the user declared there.
+    let mut first_functions = FxHashMap::default();
+    for span in usage.functions.iter().map(|&function| program[function].span) {
+        let first = first_functions.entry(span.file).or_insert(span.start);
+        *first = span.start.min(*first);
+    }
+    sort(program, &mut items, |item| {
+        let span = item.span(program);
+        match item {
+            Item::Function(_) => false,
+            Item::Variable(id) if program[id].storage.resource().is_some() => true,
+            Item::Block(_) => true,
+            _ => {
+                span == Span::NONE
+                    || first_functions.get(&span.file).is_none_or(|&first| span.start < first)
+            }
+        }
+    });
     items
 }
 
@@ -49,7 +66,7 @@ pub(super) fn glsl(program: &Program, stage: Stage, usage: &Usage, all: &Usage) 
         .chain(usage.functions.iter().copied().map(Item::Function))
         .collect();
 
-    let mut needs = rustc_hash::FxHashMap::default();
+    let mut needs = FxHashMap::default();
     let mut pending = std::mem::take(&mut items);
     while let Some(item) = pending.pop() {
         needs.entry(item).or_insert_with(|| {
@@ -68,7 +85,11 @@ pub(super) fn glsl(program: &Program, stage: Stage, usage: &Usage, all: &Usage) 
             early.extend(needs[&Item::Function(function)].iter().copied());
         }
     }
-    sort(program, &mut items, &early);
+    sort(
+        program,
+        &mut items,
+        |item| matches!(item, Item::Function(id) if !program[id].span.is_users() && early.contains(&item)),
+    );
 
     let mut ordered = Vec::with_capacity(items.len());
     let mut pending: Vec<_> = items.into_iter().rev().map(|item| (item, false)).collect();
@@ -99,30 +120,57 @@ pub(super) fn position(program: &Program, item: Item) -> Span {
     }
 }
 
-/// `early` are functions that must precede the user's.
-fn sort(program: &Program, items: &mut [Item], early: &FxHashSet<Item>) {
+/// In the order they are written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    EngineDeclarations,
+    /// The engine's functions that the user's call.
+    EarlyFunctions,
+    UserInterface,
+    UserCode,
+    EngineFunctions,
+    EngineEntryPoints,
+}
+
+/// `is_early` picks the engine's functions and the user's declarations that precede the user's code.
+fn sort(program: &Program, items: &mut [Item], is_early: impl Fn(Item) -> bool) {
     // The file that includes the others was read first.
     let main_file = items.iter().map(|&item| position(program, item).file).min();
+    let entries = || program.entry_points.iter().map(|entry| entry.function);
     items.sort_by_cached_key(|&item| {
         let span = position(program, item);
         let part = match item {
-            _ if span.is_users() => 2,
-            Item::Function(_) if early.contains(&item) => 1,
-            Item::Function(_) => 3,
-            _ => 0,
+            _ if span.is_users() && is_early(item) => Part::UserInterface,
+            _ if span.is_users() => Part::UserCode,
+            Item::Function(_) if is_early(item) => Part::EarlyFunctions,
+            Item::Function(id) if entries().any(|entry| entry == id) => Part::EngineEntryPoints,
+            Item::Function(_) => Part::EngineFunctions,
+            _ => Part::EngineDeclarations,
         };
-        let is_entry =
-            program.entry_points.iter().any(|entry| item == Item::Function(entry.function));
-        let includes =
-            span.is_users() && Some(span.file) == main_file && !has_entry_elsewhere(program, span);
-        (part, is_entry && part == 3, includes, span.file, span.start, item)
+        let stage =
+            entries().position(|entry| span.is_users() && program[entry].span.file == span.file);
+        let kind = if part == Part::EngineDeclarations { kind(program, item) } else { 0 };
+        (part, kind, stage, Some(span.file) == main_file, span.file, span.start, item)
     });
 }
 
-/// Whether the user's stages are in several files, which then keep the order they were read in.
-fn has_entry_elsewhere(program: &Program, span: Span) -> bool {
-    let mut entries = program.entry_points.iter().map(|entry| program[entry.function].span);
-    entries.any(|entry| entry.is_users() && entry.file != span.file)
+/// The engine's declarations are grouped by this.
+fn kind(program: &Program, item: Item) -> u8 {
+    let Item::Variable(id) = item else {
+        return match item {
+            Item::Struct(id) if program[id].span == Span::NONE => 4,
+            Item::Struct(_) => 0,
+            _ => 2,
+        };
+    };
+    match program[id].storage {
+        Storage::Constant | Storage::Override { .. } => 1,
+        Storage::Uniform(_) | Storage::Resource(_) => 3,
+        Storage::Attribute(_) => 4,
+        Storage::Varying(_) => 5,
+        Storage::Output { .. } | Storage::System(_) => 6,
+        _ => 7,
+    }
 }
 
 fn declaration(program: &Program, id: VariableId) -> Item {

@@ -60,10 +60,6 @@ impl Text {
         self.text.into_bytes()
     }
 
-    pub(super) fn is_indented(&self) -> bool {
-        self.indent > 0
-    }
-
     /// Starts a line.
     pub(super) fn start(&mut self) -> &mut Self {
         self.is_fresh = false;
@@ -94,6 +90,12 @@ impl Text {
 
     pub(super) fn line(&mut self, line: &str) {
         self.start().end(line);
+    }
+
+    /// A line that no blank line follows.
+    pub(super) fn heading(&mut self, line: &str) {
+        self.line(line);
+        self.is_fresh = true;
     }
 
     /// Goes back to the end of the last line, which is not wrapped again.
@@ -166,7 +168,8 @@ impl Text {
                 continue;
             };
             let column = self.text.len() - self.line_start;
-            let overflows = column + (end - mark.at) > WIDTH && column > group.indent + 2 * INDENT;
+            let gains_room = column > group.indent + 2 * INDENT;
+            let overflows = gains_room && column + (end - mark.at) > WIDTH;
             let breaks = match mark.kind {
                 MarkKind::Open => {
                     group.is_opened = overflows;
@@ -174,7 +177,11 @@ impl Text {
                     overflows
                 }
                 MarkKind::Close => group.is_opened,
-                _ => overflows || group.is_tall || group.line != line,
+                // What fits on no line is better broken inside.
+                _ if !group.is_opened && group.indent + INDENT + (end - mark.at) > WIDTH => {
+                    column > WIDTH / 2
+                }
+                _ => overflows || group.is_tall || group.line != line && gains_room,
             };
             if breaks {
                 line_indent = group.indent + if mark.kind == MarkKind::Close { 0 } else { INDENT };
@@ -212,7 +219,7 @@ impl Text {
             let deepest = mark.depth - usize::from(!is_inside);
             while later.pop_if(|next| next.depth > deepest).is_some() {}
             *end = later.last().map_or(length, |next| next.at);
-            if mark.kind == MarkKind::Space {
+            if is_inside {
                 later.push(*mark);
             }
         }

@@ -10,11 +10,11 @@ use shaderport_ir::{
 
 use super::edit::{assign, at_start};
 
-/// Why a strict compiler refuses an operation on constants that a driver would carry out.
+/// Why a strict compiler would not carry out an operation on constants as a driver does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fault {
-    /// An integer wraps.
-    Overflow,
+    /// An integer wraps, or the result could tip over if floats were computed more precisely.
+    OtherValue,
     /// The result is infinite, NaN or undefined.
     NoValue,
 }
@@ -134,7 +134,30 @@ pub(super) fn fault(program: &Program, expr: &Expr) -> Option<Fault> {
     };
     let is_bitcast = matches!(expr.kind, ExprKind::Builtin(Builtin::Bitcast, _));
     let is_integer = matches!(expr.ty.scalar(), Some(Scalar::Int | Scalar::Uint));
-    (is_bitcast || is_integer && wraps(program, expr, &result)).then_some(Fault::Overflow)
+    (is_bitcast || tips_over(expr) || is_integer && wraps(program, expr, &result))
+        .then_some(Fault::OtherValue)
+}
+
+/// Whether it jumps at some value of a computed float. WGSL computes on literals with 64 bits.
+fn tips_over(expr: &Expr) -> bool {
+    use Builtin::*;
+    let jumps = match expr.kind {
+        ExprKind::Convert(_) => true,
+        ExprKind::Binary(op, ..) => op.is_comparison(),
+        ExprKind::Builtin(builtin, _) => {
+            matches!(
+                builtin,
+                Floor | Ceil | Trunc | Round | RoundEven | Fract | Step | Sign | TruncatedMod
+            )
+        }
+        _ => false,
+    };
+    let mut is_computed = false;
+    expr.operands(|operand| {
+        is_computed |= operand.ty.scalar() == Some(Scalar::Float)
+            && matches!(operand.kind, ExprKind::Binary(..) | ExprKind::Builtin(..));
+    });
+    jumps && is_computed
 }
 
 fn wraps(program: &Program, expr: &Expr, result: &[Number]) -> bool {

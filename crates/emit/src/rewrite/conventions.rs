@@ -7,11 +7,11 @@ use std::borrow::Cow;
 
 use shaderport_ir::{
     Axis, Builtin, ClipDepth, Conventions, Expr, ExprKind, FRAME_GROUP, HostValue, Program, Stage,
-    Stmt, Storage, Swizzle, SystemValue, Type, Usage, Variable, VariableId, Vertical,
+    Stmt, Storage, Swizzle, SystemValue, Type, Variable, VariableId, Vertical,
 };
 use shaderport_source::Notes;
 
-use super::edit::{assign, at_exits, at_start, callee_usage, declare};
+use super::edit::{assign, at_exits, at_start};
 
 /// Gives the program a host-fed target height if it reads the fragment's y. Either API's window is
 /// the reverse of the other's, so one of them always needs it.
@@ -72,16 +72,13 @@ fn reverse_fragment_y(program: &mut Program, source: Vertical) {
         return;
     };
     let Some((native, height)) = fragment_y(program).zip(target_height(program)) else { return };
-    let shared = callee_usage(program, &Usage::of(program, [entry])).uses(native);
-    let storage = if shared { Storage::Private } else { Storage::Local };
-    let reversed = program.variables.add(Variable::new("frag_coord", Type::VEC4, storage));
+    let reversed = program.variables.add(Variable::new("frag_coord", Type::VEC4, Storage::Private));
     let replacement = std::iter::once((native, reversed)).collect();
     program.edit_bodies(|_, _, body| body.rename_variables(&replacement));
 
     let part = |components: &[u8]| program.read(native).swizzle(Swizzle::new(components));
     let value = Expr::construct(Type::VEC4, vec![part(&[0]), height - part(&[1]), part(&[2, 3])]);
-    let statement =
-        if shared { assign(program.read(reversed), value) } else { declare(reversed, Some(value)) };
+    let statement = assign(program.read(reversed), value);
     let notes = Notes::line(match source {
         Vertical::Up => "The source counts rows from the bottom.",
         Vertical::Down => "The source counts rows from the top.",

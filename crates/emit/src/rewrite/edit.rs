@@ -66,12 +66,6 @@ pub(crate) fn breaks_out(block: &Block) -> bool {
     })
 }
 
-/// What the functions that a stage calls use, leaving out the entry function's own statements.
-pub(super) fn callee_usage(program: &Program, stage: &Usage) -> Usage {
-    let callees = stage.functions.split_last().map_or(&[][..], |(_, callees)| callees);
-    Usage::of(program, callees.iter().copied())
-}
-
 /// Adds a function that returns one expression of its parameters.
 pub(super) fn formula<const N: usize>(
     program: &mut Program,

@@ -11,6 +11,7 @@ mod flatten_io;
 pub(crate) mod glsl;
 mod integer_sampling;
 mod level_zero;
+mod localize;
 mod missing_returns;
 mod pair_samplers;
 mod position;

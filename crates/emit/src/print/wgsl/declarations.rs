@@ -119,6 +119,11 @@ impl Printer<'_, Wgsl> {
             Storage::Constant => self.text.push("const "),
             Storage::Override { id } => self.text.push("@id(").show(id).push(") override "),
             Storage::Workgroup => self.text.push("var<workgroup> "),
+            Storage::Uniform(uniform) => {
+                let buffer = &self.program[uniform.buffer];
+                self.slot(buffer.group, buffer.binding);
+                self.text.push("var<uniform> ")
+            }
             Storage::Resource(resource) => {
                 self.slot(resource.group, resource.binding);
                 self.text.push("var ")

@@ -77,7 +77,7 @@ impl Guard<'_> {
         }
         match constant.then(|| fault(self.program, expr)).flatten() {
             None => constant,
-            Some(Fault::Overflow) => {
+            Some(Fault::OtherValue) => {
                 if let Some(value) = evaluate(self.program, expr) {
                     *expr = Expr::from_value(&self.program.types, expr.ty, &value);
                 }

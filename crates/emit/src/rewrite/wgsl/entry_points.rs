@@ -8,9 +8,9 @@ use shaderport_ir::{
     EntryPoint, Expr, ExprKind, FunctionId, Member, Program, Scalar, Stage, Stmt, StmtKind,
     Storage, Struct, StructId, SystemValue, Type, Usage, VariableId,
 };
-use shaderport_source::{Name, Notes, Span};
+use shaderport_source::{FileId, Name, Notes, Span};
 
-use crate::rewrite::edit::{always_returns, assign, at_exits, at_start, callee_usage, declare};
+use crate::rewrite::edit::{always_returns, assign, at_exits, at_start, declare};
 
 /// Something in an entry point's signature.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -82,7 +82,8 @@ struct Body {
 impl Stages<'_> {
     fn convert(&mut self, EntryPoint { stage, function, .. }: EntryPoint) {
         let usage = Usage::of(self.program, [function]);
-        let callees = callee_usage(self.program, &usage);
+        let callees = usage.functions.iter().copied().filter(|&callee| callee != function);
+        let callees = Usage::of(self.program, callees);
         let mut body = Body {
             function,
             usage,
@@ -107,11 +108,13 @@ impl Stages<'_> {
     }
 
     fn inputs(&mut self, stage: Stage, body: &mut Body) {
+        let attributes = select(self.program, |it| matches!(it, Storage::Attribute(_)));
+        let is_engines = |&id: &VariableId| self.program[id].span.file == FileId::ENGINE;
+        // An engine's few attributes need no struct.
+        let as_parameters = stage == Stage::Vertex && attributes.iter().all(is_engines);
         let record = match stage {
-            Stage::Vertex => self.record(
-                "VertexInput",
-                select(self.program, |it| matches!(it, Storage::Attribute(_))),
-            ),
+            Stage::Vertex if as_parameters => None,
+            Stage::Vertex => self.record("VertexInput", attributes),
             Stage::Fragment => self.varyings.take().or_else(|| {
                 self.record(
                     "FragmentInput",
@@ -133,20 +136,31 @@ impl Stages<'_> {
                 }
             }
         }
-        let systems =
-            select(self.program, |it| matches!(it, Storage::System(value) if !value.is_output()));
-        for id in systems.into_iter().filter(|&id| body.usage.uses(id)).collect::<Vec<_>>() {
-            let (storage, ty) = (self.program[id].storage.clone(), self.program[id].ty);
+        let singles = self.program.globals().filter(|&(id, variable)| match variable.storage {
+            Storage::Attribute(_) => as_parameters,
+            Storage::System(value) => !value.is_output() && body.usage.uses(id),
+            _ => false,
+        });
+        let mut singles: Vec<_> = singles.map(|(id, it)| (id, it.storage.clone())).collect();
+        singles.sort_by_key(|(_, storage)| location(storage).unwrap_or(u32::MAX));
+        for (id, storage) in singles {
             let member = position.take_if(|_| storage == Storage::System(SystemValue::FragCoord));
-            let value = member.unwrap_or_else(|| {
-                let native = if ty == Type::INT { Type::UINT } else { ty };
-                let parameter = self.program.add_parameter(name(self.program, id), native);
-                self.program[body.function].parameters.push(parameter);
-                self.bindings.insert(Bound::Parameter(parameter), storage);
-                self.program.read(parameter)
-            });
-            self.feed(id, if ty == Type::INT { value.convert(Scalar::Int) } else { value }, body);
+            let value = member.unwrap_or_else(|| self.parameter(id, storage, body.function));
+            self.feed(id, value, body);
         }
+    }
+
+    /// Adds a parameter for one input, and gives its value.
+    fn parameter(&mut self, input: VariableId, storage: Storage, function: FunctionId) -> Expr {
+        let ty = self.program[input].ty;
+        let is_unsigned = ty == Type::INT && matches!(storage, Storage::System(_));
+        let parameter = self
+            .program
+            .add_parameter(name(self.program, input), if is_unsigned { Type::UINT } else { ty });
+        self.program[function].parameters.push(parameter);
+        self.bindings.insert(Bound::Parameter(parameter), storage);
+        let value = self.program.read(parameter);
+        if is_unsigned { value.convert(Scalar::Int) } else { value }
     }
 
     fn feed(&mut self, input: VariableId, value: Expr, body: &mut Body) {
@@ -226,7 +240,7 @@ impl Stages<'_> {
             name: name(self.program, id),
             ty: native_type(self.program, id),
             span: self.program[id].span,
-            notes: self.program[id].notes.clone(),
+            notes: Notes { blank_line_before: false, ..self.program[id].notes.clone() },
         };
         let members = variables.iter().map(member).collect();
         let record =

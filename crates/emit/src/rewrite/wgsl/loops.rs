@@ -12,7 +12,9 @@ use crate::rewrite::edit::branch;
 /// `before_test` must run before each test of the condition. What precedes the loop goes to `out`.
 pub(super) fn reshape(repeat: &mut Loop, mut before_test: Vec<Stmt>, out: &mut Vec<Stmt>) {
     if repeat.repeat_while.is_none() && !has_simple_step(repeat) && !continues(&repeat.body) {
-        let last = repeat.step.pop_if(|last| matches!(last.kind, StmtKind::Expr(_)));
+        // The header does not see what the body declares.
+        let declares = repeat.step.iter().any(|it| matches!(it.kind, StmtKind::Declare(..)));
+        let last = repeat.step.pop_if(|last| !declares && matches!(last.kind, StmtKind::Expr(_)));
         repeat.body.statements.append(&mut repeat.step);
         repeat.step.extend(last);
     }

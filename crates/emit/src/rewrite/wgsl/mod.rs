@@ -20,7 +20,7 @@ use shaderport_source::{Diagnostics, Failed};
 pub(crate) use self::entry_points::{Bindings, Bound, builtin_name, location};
 pub(crate) use self::loops::{has_simple_step, negated};
 pub(crate) use self::unsupported::check;
-use super::{level_zero, missing_returns};
+use super::{level_zero, localize, missing_returns};
 
 /// What the tree has no place for.
 pub(crate) struct Adapted {
@@ -34,6 +34,7 @@ pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Resul
     barriers::run(program, diagnostics)?;
     points::run(program, diagnostics);
     level_zero::run(program, &[Level::Automatic, Level::Bias]);
+    localize::run(program);
     samplers::run(program);
     // Before statements, so that outputs that become locals are passed by pointer.
     let bindings = entry_points::run(program);

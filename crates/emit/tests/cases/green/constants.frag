@@ -15,6 +15,7 @@ void main() {
     bool ok = INFINITE > LIMIT && NOTHING == 0.0 && SIGN < 0 && ALL + 1u == 0u && SWAP[1].x == 2.0;
     ok = ok && 2147483647 + 1 == SIGN && 0xFFFFFFFF == -1 && 0x10000u * 0x10000u == 0u;
     ok = ok && -log(0.0) > float(n) && abs(third - 0.3333) < 1e-3 && - -n == n;
+    ok = ok && int(degrees(3.1415926535)) + n == 180 + n;
     int none = 0;
     if (n > 3) {
         n = n / 0 + n % none + (n << 40);

@@ -2,6 +2,10 @@
 // Every form of loop, with `continue` reaching the step and the test.
 out vec4 color;
 
+int total = 0;
+
+void bump(inout int x) { x++; }
+
 int firstAbove(int least) {
     for (int i = 0;; i++) {
         if (i * i > least) return i;
@@ -30,6 +34,9 @@ void main() {
         sum = 1;
     } while (++left < 2);
     ok = ok && turns == n + 3 && sum == 1;
+
+    for (int i = 0; i < 2; i++, bump(total)) turns += total;
+    ok = ok && total == 2 && turns == n + 4;
 
     float area = 0.0;
     for (vec2 p = vec2(0.0); p.x < 3.0; p++) area += p.y;

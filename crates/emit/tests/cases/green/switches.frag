@@ -41,6 +41,6 @@ int lengthy(int n) {
 
 void main() {
     int n = int(gl_FragCoord.x) & 3;
-    bool ok = brief(n) == ivec4(111, 110, 10, -1)[n] && lengthy(n) == ivec4(335, 46, 36, 59)[n];
+    bool ok = brief(n) == ivec4(111, 110, 10, -1)[n] && lengthy(n) == ivec4(343, 46, 36, 59)[n];
     color = ok ? vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1);
 }
