@@ -28,6 +28,7 @@ pub(super) struct Binder<'a> {
     program: &'a mut Program,
     diagnostics: &'a mut Diagnostics,
     interface: &'a Interface,
+    is_pair: bool,
     is_used: Vec<bool>,
     /// Roots that are used as a whole, and not only part by part.
     used_whole: FxHashSet<VariableId>,
@@ -55,6 +56,7 @@ impl<'a> Binder<'a> {
             program,
             diagnostics,
             interface,
+            is_pair: false,
             is_used: vec![false; count],
             used_whole: FxHashSet::default(),
             inputs: vec![None; count],
@@ -81,6 +83,7 @@ impl<'a> Binder<'a> {
         ports: &mut Ports,
     ) -> Result<Vec<Parameter>, Failed> {
         let usage = Usage::of(self.program, [function]);
+        self.is_pair = ports.is_pair;
         self.add_uniforms();
         self.add_inputs(stage, ports);
         self.add_outputs(stage, ports).map_err(|error| self.diagnostics.fail(error))?;
@@ -317,11 +320,14 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// A parameter whose global has another name, as `uv` has `texcoord0`, keeps its own as a local.
+    /// A lone stage's varyings are named after their semantics, so a local keeps the parameter's name.
     fn reads_well_in_place(&self, id: VariableId, shape: &Shape) -> bool {
         match shape {
             Shape::Leaf(index) => self.inputs[*index].as_ref().is_none_or(|input| {
-                matches!(input.kind, ExprKind::Variable(port) if self.program[port].name == self.program[id].name)
+                let is_alone = |port: VariableId| {
+                    !self.is_pair && matches!(self.program[port].storage, Storage::Varying(_))
+                };
+                matches!(input.kind, ExprKind::Variable(port) if !is_alone(port))
             }),
             Shape::Parts(..) => !self.used_whole.contains(&id),
         }

@@ -18,7 +18,7 @@ const UNWRITTEN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 pub(crate) struct Ports {
     /// Both stages are known, so that a varying can have the name and type that its writer gave it.
     /// Otherwise each is a `vec4` named after its semantic, and links with any other stage.
-    is_pair: bool,
+    pub(super) is_pair: bool,
     attributes: Vec<(Semantic, VariableId)>,
     varyings: Vec<(Semantic, VariableId)>,
     outputs: Vec<(Semantic, VariableId)>,
@@ -253,7 +253,9 @@ impl Ports {
         });
         if let Storage::Varying(varying) = &mut program[id].storage {
             let binding = &leaf.binding;
-            if binding.interpolation != Interpolation::default() {
+            if leaf.ty.scalar() != Some(Scalar::Float) {
+                varying.interpolation = Interpolation::Flat;
+            } else if binding.interpolation != Interpolation::default() {
                 varying.interpolation = binding.interpolation;
             }
             if binding.sampling != Default::default() {

@@ -5,6 +5,7 @@
 //! a choice between calls, one for each element.
 
 mod expressions;
+mod globals;
 
 use rustc_hash::FxHashMap;
 use shaderport_ir::{
@@ -24,6 +25,7 @@ pub(crate) fn split_samplers(
     if !is_needed(program, &shapes) {
         return Ok(());
     }
+    globals::pass_assigned_as_parameters(program, &shapes);
     let mut splitter = Splitter {
         program,
         diagnostics,

@@ -112,7 +112,8 @@ impl Translator<'_, '_> {
     fn unit(&mut self, program: &Declaration) -> Result<Rc<ast::Unit>, Failed> {
         let paths: Vec<_> = program.attached.iter().chain([&program.source]).cloned().collect();
         let stage = format!("OGRE_{}_SHADER", program.stage.name().to_uppercase());
-        let own = [(stage, "1".to_owned())];
+        let own =
+            [(stage, "1".to_owned()), ("OGRE_NATIVE_GLSL_VERSION_DIRECTIVE".into(), String::new())];
         let key = (paths, [&own[..], &program.defines, &self.job.options.defines].concat());
         if let Some(unit) = self.units.get(&key) {
             return Ok(unit.clone());
@@ -300,7 +301,14 @@ impl Translator<'_, '_> {
     /// From the script's folder. A texture that is not there keeps its name, for the host to find.
     fn texture_path(&self, written: &str) -> PathBuf {
         let (tree, folder) = (self.library.tree, folder_of(self.job.path));
-        let found = tree.find(written, folder).and_then(|path| tree.relative(&path, folder));
+        // `sky.jpg` may stand for the six faces of a cube, of which `sky_rt.jpg` is the first.
+        let by_face = || {
+            let (stem, ending) = file_name(written).rsplit_once('.')?;
+            let face = tree.find(&format!("{stem}_rt.{ending}"), folder)?;
+            Some(face.with_file_name(file_name(written)))
+        };
+        let found = tree.find(written, folder).or_else(by_face);
+        let found = found.and_then(|path| tree.relative(&path, folder));
         found.unwrap_or_else(|| file_name(written).into())
     }
 }

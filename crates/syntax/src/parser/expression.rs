@@ -84,7 +84,7 @@ impl Parser<'_> {
     /// An expression or a list in braces.
     pub(super) fn initializer(&mut self) -> Parsed<Expr> {
         let start = self.token().span;
-        if !self.eat(Kind::OpenBrace) {
+        if self.language.is_godot() || !self.eat(Kind::OpenBrace) {
             return self.assignment();
         }
         let elements = self.list(Kind::CloseBrace)?;
@@ -233,6 +233,11 @@ impl Parser<'_> {
                 let inner = self.nested(Self::expression)?;
                 self.expect(Kind::CloseParen)?;
                 ExprKind::Parenthesized(Box::new(inner))
+            }
+            // In Godot a list is an array wherever it stands.
+            (Kind::OpenBrace, _) if self.language.is_godot() => {
+                self.advance();
+                ExprKind::List(self.list(Kind::CloseBrace)?)
             }
             _ => self.literal()?,
         };

@@ -7,12 +7,15 @@ use shaderport_source::Span;
 use shaderport_syntax::ast;
 
 use crate::Checker;
-use crate::call::Candidate;
+use crate::call::{Callee, Candidate};
 use crate::convert::Rank;
 use crate::fault::{Checked, Fault, fail};
 use crate::types::{Flavor, Ty, Typed};
 
 pub(crate) fn rank(types: &Types, from: Ty, to: Ty) -> Option<Rank> {
+    if !holds_exactly(from, to.flavor) {
+        return None;
+    }
     let resized = match (from.ir, to.ir) {
         (Type::Texture(a), Type::Texture(b)) => {
             let is_bare = |ty: Ty| ty.flavor == Flavor::AnySampler;
@@ -44,6 +47,18 @@ pub(crate) fn rank(types: &Types, from: Ty, to: Ty) -> Option<Rank> {
     resized.or(Some(base_rank(from, to)))
 }
 
+/// Whether a matrix of whole numbers can take the value without rounding it, which nothing does.
+pub(crate) fn holds_exactly(value: Ty, matrix: Flavor) -> bool {
+    let is_bool = value.ir.scalar() == Some(Scalar::Bool) || value.flavor == Flavor::BoolMatrix;
+    match matrix {
+        Flavor::BoolMatrix => is_bool,
+        Flavor::IntMatrix => {
+            is_bool || value.flavor == matrix || value.ir.scalar() != Some(Scalar::Float)
+        }
+        _ => true,
+    }
+}
+
 /// Between two types of one shape.
 fn base_rank(from: Ty, to: Ty) -> Rank {
     use Flavor::{Fixed, Half, Literal, Plain};
@@ -68,6 +83,12 @@ pub(crate) fn narrow(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
         let best = candidates.iter().map(class).min();
         candidates.retain(|candidate| Some(class(candidate)) == best);
     }
+    // With no argument to choose its precision, cgc finds `max(0.1, vector)` ambiguous.
+    candidates.retain(|Candidate { callee, ranks }| {
+        matches!(callee, Callee::Function(_))
+            || ranks.contains(&Rank::Exact)
+            || !ranks.contains(&Rank::Truncation)
+    });
     candidates
 }
 
@@ -84,7 +105,10 @@ impl<'a> Checker<'a> {
         {
             self.check_variable_type(ty.ir, &ast::Ident { name: "this".into(), span })?;
             Expr::zero(ty.ir)
-        } else if size(from) == size(ty.ir) && size(from) > 0 {
+        } else if size(from) == size(ty.ir)
+            && size(from) > 0
+            && holds_exactly(value.ty(), ty.flavor)
+        {
             self.take(ty.ir, &mut VecDeque::from([value.expr]))
         } else {
             return fail(
@@ -101,6 +125,9 @@ impl<'a> Checker<'a> {
 
     /// `{ .. }` as the value of a `ty`.
     pub(crate) fn cg_list(&mut self, items: &'a [ast::Expr], ty: Ty, span: Span) -> Checked<Expr> {
+        if matches!(ty.flavor, Flavor::BoolMatrix | Flavor::IntMatrix) {
+            return self.whole_number_list(items, ty, span);
+        }
         let is_list = |item: &ast::Expr| matches!(item.kind, ast::ExprKind::List(_));
         let element = self.program.types.element(ty.ir).filter(|_| self.is_unsized(ty.ir));
         let parts =
@@ -137,6 +164,20 @@ impl<'a> Checker<'a> {
             return Err(mismatch());
         }
         Ok(self.take(ty, &mut flat).at(span))
+    }
+
+    fn whole_number_list(&mut self, items: &'a [ast::Expr], ty: Ty, span: Span) -> Checked<Expr> {
+        let mut flat = VecDeque::new();
+        self.flatten(items, &mut flat)?;
+        let scalar = if ty.flavor == Flavor::BoolMatrix { Scalar::Bool } else { Scalar::Int };
+        let given =
+            flat.iter().map(|value| value.ty.width().map(usize::from)).sum::<Option<usize>>();
+        if given != Some(self.program.types.components(ty.ir)) {
+            return fail(span, format!("these values do not fill a `{}`", self.type_name(ty.ir)));
+        }
+        Ok(self
+            .take(ty.ir, &mut flat.into_iter().map(|value| value.convert(scalar)).collect())
+            .at(span))
     }
 
     fn flatten(&mut self, items: &'a [ast::Expr], flat: &mut VecDeque<Expr>) -> Checked<()> {

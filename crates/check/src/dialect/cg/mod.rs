@@ -6,6 +6,7 @@ mod operators;
 mod textures;
 mod types;
 
+use conversions::holds_exactly;
 pub(super) use conversions::{narrow, rank};
 pub(super) use functions::{COMMON_FUNCTIONS, functions, offers};
 pub(super) use operators::unary_operand;

@@ -3,6 +3,7 @@
 use shaderport_ir::{BinaryOp, Builtin, Expr, Scalar, Type, UnaryOp};
 use shaderport_syntax::ast;
 
+use super::holds_exactly;
 use crate::Checker;
 use crate::builtins::precision;
 use crate::operators::operation;
@@ -51,6 +52,10 @@ impl Checker<'_> {
         left: Typed,
         right: Typed,
     ) -> Option<Typed> {
+        let is_whole = |value: &Typed| !holds_exactly(Type::FLOAT.into(), value.flavor);
+        if op == ast::BinaryOp::Divide && (is_whole(&left) || is_whole(&right)) {
+            return None;
+        }
         let highest = left.expr.ty.scalar()?.max(right.expr.ty.scalar()?);
         let (operation, scalar) = match operation(op) {
             BinaryOp::And => (BinaryOp::BitAnd, Scalar::Bool),
@@ -141,6 +146,11 @@ impl Checker<'_> {
             return None;
         }
         let flavor = precision([&base]);
+        let scalar = match base.flavor {
+            Flavor::BoolMatrix => Scalar::Bool,
+            Flavor::IntMatrix => Scalar::Int,
+            _ => base.expr.ty.scalar()?,
+        };
         let swizzle = |components: Vec<u8>| shaderport_ir::Swizzle::new(&components);
         let expr = if !base.expr.ty.is_matrix() {
             base.expr.swizzle(swizzle(cells.iter().map(|(row, column)| row + column).collect()))
@@ -160,6 +170,6 @@ impl Checker<'_> {
                 )
             })
         };
-        Some(Typed { expr, flavor })
+        Some(Typed { expr: expr.convert(scalar), flavor })
     }
 }

@@ -4,7 +4,7 @@ use shaderport_ir::{Dimension, Scalar, TextureType, Type};
 use shaderport_source::Span;
 
 use crate::dialect::glsl;
-use crate::fault::{Checked, fail};
+use crate::fault::Checked;
 use crate::types::{Flavor, Ty};
 
 pub(crate) const COMMON_TYPES: &str = "void bool int half float float2 float3 float4 half2 half3 half4 float2x2 \
@@ -39,7 +39,7 @@ const SHAPES: [(&str, Dimension, bool); 9] = [
     ("BUF", Dimension::Buffer, false),
 ];
 
-pub(crate) fn builtin_type(name: &str, span: Span) -> Option<Checked<Ty>> {
+pub(crate) fn builtin_type(name: &str, _span: Span) -> Option<Checked<Ty>> {
     let base = BASES
         .iter()
         .find_map(|(word, scalar, flavor)| Some((name.strip_prefix(word)?, *scalar, *flavor)));
@@ -53,13 +53,13 @@ pub(crate) fn builtin_type(name: &str, span: Span) -> Option<Checked<Ty>> {
         [width @ b'2'..=b'4'] => (Type::Vector(scalar, width - b'0'), flavor),
         [b'1', b'x', width @ b'2'..=b'4'] => (Type::Vector(scalar, width - b'0'), Flavor::Row),
         [height @ b'2'..=b'4', b'x', b'1'] => (Type::Vector(scalar, height - b'0'), Flavor::Column),
-        [b'2'..=b'4', b'x', b'2'..=b'4'] if scalar != Scalar::Float => {
-            return Some(fail(
-                span,
-                format!("`{name}` cannot be translated: every target's matrices are of floats"),
-            ));
-        }
         [height @ b'2'..=b'4', b'x', width @ b'2'..=b'4'] => {
+            // Every target's matrices are of floats, so the others are held as whole numbers in those.
+            let flavor = match scalar {
+                Scalar::Float => flavor,
+                Scalar::Bool => Flavor::BoolMatrix,
+                Scalar::Int | Scalar::Uint => Flavor::IntMatrix,
+            };
             (Type::Matrix { columns: height - b'0', rows: width - b'0' }, flavor)
         }
         _ => return None,

@@ -311,9 +311,7 @@ impl Splitter<'_> {
             let Some(new) = new else { continue };
             let is_certain = old.as_ref().is_none_or(|old: &Expr| variable(old) == variable(&new))
                 || held.depth == Some(depth);
-            let is_visible =
-                |id: VariableId| held.depth.is_some() || self.program[id].storage.is_global();
-            if !is_certain || !variable(&new).is_some_and(is_visible) {
+            if !is_certain || variable(&new).is_none() {
                 let reason =
                     "which texture this variable holds must be known before the shader runs";
                 return Err(self.diagnostics.error(span, reason));
