@@ -14,12 +14,16 @@ pub(crate) fn apply(gl: &Gl, state: &State, color_targets: usize) {
     switch(glow::DEPTH_TEST, true);
     switch(glow::POLYGON_OFFSET_FILL, state.depth_bias != DepthBias::default());
     switch(glow::STENCIL_TEST, state.stencil.is_some());
-    let target = |at| if state.has_output(at) { glow::COLOR_ATTACHMENT0 + at } else { glow::NONE };
-    let targets: Vec<_> = (0..).take(color_targets).map(target).collect();
     unsafe {
-        gl.draw_buffers(if targets.is_empty() { &[glow::NONE] } else { &targets });
-        let [red, green, blue, alpha] = state.color_write;
-        gl.color_mask(red, green, blue, alpha);
+        for location in 0..color_targets {
+            let [red, green, blue, alpha] = state.write_mask(location);
+            // ES before 3.2 has only one mask for all targets.
+            if location == 0 {
+                gl.color_mask(red, green, blue, alpha);
+            } else if state.write_mask(location) != state.write_mask(0) {
+                gl.color_mask_draw_buffer(location as u32, red, green, blue, alpha);
+            }
+        }
         gl.front_face(if state.front_face == Winding::Clockwise { glow::CW } else { glow::CCW });
         gl.cull_face(if state.cull == Cull::Front { glow::FRONT } else { glow::BACK });
         gl.depth_func(compare(state.depth_compare));

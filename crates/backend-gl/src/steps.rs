@@ -68,7 +68,8 @@ impl<'a> Prepared<'a> {
         for (index, surface) in (0..).zip(render.surfaces()) {
             self.resources.attach(glow::FRAMEBUFFER, self.attachment(surface, index), surface);
         }
-        state::apply(gl, &State::default(), render.colors.len());
+        let colors: Vec<_> = (glow::COLOR_ATTACHMENT0..).take(render.colors.len()).collect();
+        unsafe { gl.draw_buffers(if colors.is_empty() { &[glow::NONE] } else { &colors }) };
         match unsafe { gl.check_framebuffer_status(glow::FRAMEBUFFER) } {
             glow::FRAMEBUFFER_COMPLETE => gl.status("attaching targets"),
             _ => Err(BackendError::Unsupported(format!("the targets of {}", render.label))),

@@ -77,13 +77,15 @@ pub(crate) fn primitive(geometry: &Geometry, state: &State) -> wgpu::PrimitiveSt
     }
 }
 
-pub(crate) fn color_target(location: u32, target: Format, state: &State) -> wgpu::ColorTargetState {
+pub(crate) fn color_target(
+    location: usize,
+    target: Format,
+    state: &State,
+) -> wgpu::ColorTargetState {
     use wgpu::ColorWrites as Writes;
     let channels = [Writes::RED, Writes::GREEN, Writes::BLUE, Writes::ALPHA];
-    let written = channels
-        .into_iter()
-        .zip(state.color_write)
-        .filter(|(_, written)| *written && state.has_output(location));
+    let written =
+        channels.into_iter().zip(state.write_mask(location)).filter(|(_, written)| *written);
     wgpu::ColorTargetState {
         format: format(target),
         // As in OpenGL, an integer target ignores blending.

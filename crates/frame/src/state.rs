@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// As many as any driver has.
+const MAX_COLOR_TARGETS: usize = 8;
+
 /// The default draws everything, unblended, with no depth test or write.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -9,8 +12,8 @@ pub struct State {
     pub blend: Option<Blend>,
     /// Red, green, blue, alpha.
     pub color_write: [bool; 4],
-    /// A bit for each colour target that the shader has an output for. The others are left alone.
-    pub outputs: u32,
+    /// For each colour target, how many channels the shader gives. The others are left alone.
+    pub outputs: [u8; MAX_COLOR_TARGETS],
     /// As seen in the upright picture.
     pub front_face: Winding,
     pub cull: Cull,
@@ -22,8 +25,10 @@ pub struct State {
 }
 
 impl State {
-    pub fn has_output(&self, location: u32) -> bool {
-        self.outputs.unbounded_shr(location) & 1 == 1
+    /// The channels of a colour target that a draw writes.
+    pub fn write_mask(&self, location: usize) -> [bool; 4] {
+        let given = self.outputs.get(location).map_or(0, |&channels| usize::from(channels));
+        std::array::from_fn(|channel| self.color_write[channel] && channel < given)
     }
 }
 
@@ -32,7 +37,7 @@ impl Default for State {
         Self {
             blend: None,
             color_write: [true; 4],
-            outputs: u32::MAX,
+            outputs: [4; MAX_COLOR_TARGETS],
             front_face: Winding::CounterClockwise,
             cull: Cull::None,
             depth_compare: Compare::Always,

@@ -11,6 +11,8 @@ use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GlDisplay;
 use shaderport_frame::BackendKind;
 
+const DESKTOP_VERSIONS: [(u8, u8); 5] = [(4, 6), (4, 5), (4, 3), (4, 1), (3, 3)];
+
 pub(crate) struct Context {
     display: Display,
     context: PossiblyCurrentContext,
@@ -41,20 +43,25 @@ fn is_software(device: &Device) -> bool {
 
 impl Context {
     fn new(display: &Display, software: bool, kind: BackendKind) -> Option<Self> {
-        // A driver gives the highest version that it has of the profile asked for.
-        let desktop = ContextApi::OpenGl(Some(Version::new(3, 3)));
-        let (config_api, api, profile) = match kind {
-            BackendKind::GlEssl => (Api::GLES3, ContextApi::Gles(None), GlProfile::Core),
-            BackendKind::GlOriginal => (Api::OPENGL, desktop, GlProfile::Compatibility),
-            _ => (Api::OPENGL, desktop, GlProfile::Core),
+        let (config_api, profile) = match kind {
+            BackendKind::GlEssl => (Api::GLES3, GlProfile::Core),
+            BackendKind::GlOriginal => (Api::OPENGL, GlProfile::Compatibility),
+            _ => (Api::OPENGL, GlProfile::Core),
         };
         let template = ConfigTemplateBuilder::new()
             .with_surface_type(ConfigSurfaceTypes::empty())
             .with_api(config_api);
         let config = unsafe { display.find_configs(template.build()) }.ok()?.next()?;
-        let attributes =
-            ContextAttributesBuilder::new().with_context_api(api).with_profile(profile);
-        let context = unsafe { display.create_context(&config, &attributes.build(None)) }.ok()?;
+        // NVIDIA gives just the desktop version that is asked for, so the highest is tried first.
+        let context = DESKTOP_VERSIONS.into_iter().find_map(|(major, minor)| {
+            let api = match kind {
+                BackendKind::GlEssl => ContextApi::Gles(None),
+                _ => ContextApi::OpenGl(Some(Version::new(major, minor))),
+            };
+            let wanted =
+                ContextAttributesBuilder::new().with_context_api(api).with_profile(profile);
+            unsafe { display.create_context(&config, &wanted.build(None)) }.ok()
+        })?;
         let context = context.make_current_surfaceless().ok()?;
         Some(Self { display: display.clone(), context, software })
     }

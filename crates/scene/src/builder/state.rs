@@ -44,7 +44,10 @@ pub(super) fn render_state(pass: &ir::manifest::Pass) -> frame::State {
     frame::State {
         blend: state.blend.map(|it| frame::Blend { color: part(it.color), alpha: part(it.alpha) }),
         color_write: [!state.color_masked; 4],
-        outputs: pass.outputs.iter().fold(0, |all, it| all | 1u32.unbounded_shl(it.location)),
+        outputs: std::array::from_fn(|location| {
+            let output = pass.outputs.iter().find(|output| output.location as usize == location);
+            output.map_or(0, |output| output.components)
+        }),
         front_face: winding(state.front_face),
         cull: match state.cull {
             None => frame::Cull::None,

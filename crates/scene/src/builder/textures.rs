@@ -109,9 +109,8 @@ impl Builder<'_> {
         host: &dyn Host,
     ) -> Result<Arc<Image>, SceneError> {
         let feed = &texture.feed;
-        let unbound = |color| Arc::new(Image::plain(color));
         let image = match (&setting.source, &feed.file) {
-            (TextureSource::Unbound, _) => unbound(feed.unbound.unwrap_or([0.0, 0.0, 0.0, 1.0])),
+            (TextureSource::Unbound, _) => unbound(texture).into(),
             (TextureSource::Data(image), _) => Arc::clone(image),
             (TextureSource::Files(paths), _) => self.layers(paths)?,
             (TextureSource::Default, file) => {
@@ -121,7 +120,9 @@ impl Builder<'_> {
                     let missing = |error| format!("{error}; `{}` gets a stand-in", texture.name);
                     self.image(&path).map_err(|error| self.warn(missing(error))).ok()
                 });
-                let image = named.or_else(|| host.image(texture)).or(feed.unbound.map(unbound));
+                let image = named
+                    .or_else(|| host.image(texture))
+                    .or(feed.unbound.map(|_| unbound(texture).into()));
                 image.unwrap_or_else(|| pattern_for(texture, index).into())
             }
         };
@@ -147,10 +148,12 @@ impl Builder<'_> {
         image: Arc<Image>,
         mipmaps: Option<MipRounding>,
     ) -> Result<TextureId, SceneError> {
+        // What an unbound sampler reads is not encoded.
+        let is_unbound = *image == unbound(texture);
         let format = match (image.format, texture.ty.texel, texture.feed.color_space) {
             (Format::Rgba8, Scalar::Int, _) => Format::Rgba8Sint,
             (Format::Rgba8, Scalar::Uint, _) => Format::Rgba8Uint,
-            (Format::Rgba8, _, ColorSpace::Srgb) => Format::Rgba8Srgb,
+            (Format::Rgba8, _, ColorSpace::Srgb) if !is_unbound => Format::Rgba8Srgb,
             (format, ..) => format,
         };
         let can_have_levels =
@@ -226,6 +229,10 @@ impl Builder<'_> {
             (_, true) => Ok(frame::Dimension::D2Array),
         }
     }
+}
+
+fn unbound(texture: &Texture) -> Image {
+    Image::plain(texture.feed.unbound.unwrap_or([0.0, 0.0, 0.0, 1.0]))
 }
 
 fn pattern_for(texture: &Texture, index: usize) -> Image {
