@@ -1,7 +1,7 @@
 //! Canvas items: rectangles over a flat backdrop, with no colour conversion.
 
 use glam::{Mat4, Vec3};
-use shaderport_frame::{Format, Texture, Transfer};
+use shaderport_frame::{Blend, BlendFactor, BlendOperation, BlendPart, Format, Texture, Transfer};
 use shaderport_ir::{Meaning, Winding};
 
 use super::host::Godot;
@@ -10,6 +10,13 @@ use super::{BLUR_3, BLUR_4, is_godot_3, lights, pictures, screen};
 use crate::builder::{Builder, Item};
 use crate::view::View;
 use crate::{Image, Mesh, SceneError};
+
+const OVER: BlendPart = BlendPart {
+    source: BlendFactor::SourceAlpha,
+    destination: BlendFactor::OneMinusSourceAlpha,
+    operation: BlendOperation::Add,
+};
+const MIX: Blend = Blend { color: OVER, alpha: OVER };
 
 pub(super) fn build(builder: &mut Builder, items: &[Item]) -> Result<(), SceneError> {
     let scene = builder.scene;
@@ -39,6 +46,10 @@ pub(super) fn build(builder: &mut Builder, items: &[Item]) -> Result<(), SceneEr
         let mesh = with_missing_streams(rectangle(width, height).into(), at.pass);
         let mut draw = builder.draw(at, &mesh, &Godot::new(scene, at, view))?;
         draw.state.color_write[3] = is_see_through;
+        if is_godot_3(at.item) && !is_see_through {
+            // Godot 3 turns blending off only on a target that is transparent.
+            draw.state.blend.get_or_insert(MIX);
+        }
         builder.render(&at.item.manifest.name, &[(color, None)], None, vec![draw]);
     }
     builder.read(color, Transfer::Direct);

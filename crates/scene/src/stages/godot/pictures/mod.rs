@@ -1,10 +1,14 @@
 //! The pictures that the stage supplies.
 
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+mod noise;
+mod ramps;
 
-use glam::Vec2;
-use shaderport_ir::host::GodotValue;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use glam::{Vec2, Vec4};
+use shaderport_frame::Format;
+use shaderport_ir::host::{GodotValue, NoiseTexture};
 
 use crate::Image;
 
@@ -37,16 +41,45 @@ pub(super) fn of(value: &GodotValue) -> Option<Arc<Image>> {
     match value {
         GodotValue::ItemTexture => Some(embedded!("sprite.png")),
         GodotValue::CanvasLightTexture => Some(round_light().into()),
+        GodotValue::GradientTexture(texture) => Some(ramps::gradient_texture(texture).into()),
+        GodotValue::CurveTexture(texture) => Some(ramps::curve_texture(texture).into()),
+        GodotValue::NoiseTexture(texture) => Some(noise_texture(texture)),
         _ => None,
     }
+}
+
+/// Noise is slow to make, and each backend and each frame of an animation asks for it again.
+fn noise_texture(texture: &NoiseTexture) -> Arc<Image> {
+    const KEPT: usize = 16;
+    static RECENT: Mutex<Vec<(NoiseTexture, Arc<Image>)>> = Mutex::new(Vec::new());
+    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, image)) = recent().iter().find(|(known, _)| known == texture) {
+        return Arc::clone(image);
+    }
+    let image = Arc::new(noise::noise_texture(texture));
+    let mut recent = recent();
+    recent.truncate(KEPT - 1);
+    recent.insert(0, (texture.clone(), Arc::clone(&image)));
+    image
 }
 
 /// White, fading out from the middle to the edges.
 fn round_light() -> Image {
     const SIDE: u32 = 64;
-    let texels = (0..SIDE * SIDE).flat_map(|index| {
+    let colors = (0..SIDE * SIDE).map(|index| {
         let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32;
-        [255, 255, 255, (255.0 * (1.0 - (2.0 * at - 1.0).length())).round() as u8]
+        Vec4::ONE.with_w(1.0 - (2.0 * at - 1.0).length())
     });
-    Image::rgba8([SIDE; 2], texels.collect::<Vec<_>>())
+    bytes([SIDE, SIDE, 1], colors)
+}
+
+fn bytes(size: [u32; 3], colors: impl Iterator<Item = Vec4>) -> Image {
+    let texels = colors.flat_map(|color| color.to_array().map(|part| (255.0 * part).round() as u8));
+    Image { size, format: Format::Rgba8, levels: vec![texels.collect::<Vec<_>>().into()] }
+}
+
+fn half_floats(size: [u32; 3], colors: impl Iterator<Item = Vec4>) -> Image {
+    let parts = colors.flat_map(|color| color.to_array().map(half::f16::from_f32));
+    let texels: Vec<_> = parts.flat_map(half::f16::to_le_bytes).collect();
+    Image { size, format: Format::Rgba16Float, levels: vec![texels.into()] }
 }
