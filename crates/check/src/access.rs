@@ -13,6 +13,9 @@ const MAX_IMPLICIT_SIZE: i64 = 1 << 12;
 
 impl<'a> Checker<'a> {
     pub(crate) fn field(&mut self, base: &'a ast::Expr, name: &ast::Ident) -> Checked<Typed> {
+        if let Some(chosen) = self.member_of_chosen_block(base, name)? {
+            return Ok(chosen);
+        }
         if let Some(Symbol::Instance(members)) = self.block_instance(base)? {
             let Some((_, id)) = members.iter().find(|(member, _)| *member == name.name) else {
                 let help = closest(&name.name, members.iter().map(|(member, _)| member.as_str()));

@@ -158,6 +158,14 @@ impl<'a> Checker<'a> {
         self.assemble(ty.ir, parts, span)
     }
 
+    /// An array of its first element's type.
+    pub(crate) fn array_literal(&mut self, items: &'a [ast::Expr], span: Span) -> Checked<Typed> {
+        let elements = self.exprs(items)?;
+        let element = elements.first().map_or(Type::FLOAT, |first| first.expr.ty);
+        let ty = self.array_type(element, None, span)?;
+        self.construct(ty.into(), elements, span)
+    }
+
     /// The value after `=` in a declaration. It gives an array without a size its own.
     pub(crate) fn initializer(&mut self, syntax: &'a ast::Expr, ty: Ty) -> Checked<Expr> {
         let ast::ExprKind::List(items) = &syntax.kind else {

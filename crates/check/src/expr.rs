@@ -66,6 +66,9 @@ impl<'a> Checker<'a> {
                 first.then(self.expr(second)?.expr).into()
             }
             Syntax::Parenthesized(inner) => return self.expr(inner),
+            Syntax::List(items) if self.dialect().has_array_literals() => {
+                self.array_literal(items, span)?
+            }
             Syntax::List(_) => return fail(span, "a list in braces can only be an initial value"),
             Syntax::String(_) => return fail(span, "a string is not a value"),
             Syntax::SamplerState(_) => {

@@ -229,6 +229,9 @@ impl<'a> Checker<'a> {
         if self.restates_builtin(declared, ty)? || self.sizes_earlier_array(name, ty.ir) {
             return Ok(None);
         }
+        if let Some(counter) = self.atomic_counter(declared, ty)? {
+            return Ok(Some(counter));
+        }
         let global = self.global_kind(declared, ty.ir)?;
         let is_uniform = matches!(global, Global::Uniform);
         let given = declared

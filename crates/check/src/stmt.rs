@@ -254,7 +254,9 @@ impl<'a> Checker<'a> {
             if !seen.insert(label.as_ref().map(|(_, value)| *value)) {
                 return fail(case.span, "this `switch` already has that label");
             }
-            let (label, body) = (label.map(|(expr, _)| expr), self.statements(&case.body));
+            let label = label.map(|(expr, _)| expr);
+            let is_scope = self.dialect().scopes_each_case();
+            let body = if is_scope { self.block(&case.body) } else { self.statements(&case.body) };
             match cases.last_mut().filter(|last| last.body == Block::default()) {
                 Some(last) => {
                     last.labels.push(label);

@@ -1,6 +1,6 @@
 //! One input on its way to effects.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use shaderport_ir::{Domain, Effect, Language, Pass};
@@ -16,6 +16,8 @@ pub(crate) struct Job<'a> {
     /// The text at `path`.
     pub file: FileId,
     pub options: &'a Options,
+    /// The folder of the project that the input was found to belong to.
+    pub project: Option<PathBuf>,
     pub files: &'a dyn Files,
     pub sources: SourceMap,
     pub diagnostics: Diagnostics,
@@ -29,7 +31,15 @@ impl<'a> Job<'a> {
     ) -> std::io::Result<Self> {
         let mut sources = SourceMap::default();
         let file = sources.add(path, files.read(path)?);
-        Ok(Self { path, file, options, files, sources, diagnostics: Diagnostics::default() })
+        Ok(Self {
+            path,
+            file,
+            options,
+            project: None,
+            files,
+            sources,
+            diagnostics: Diagnostics::default(),
+        })
     }
 
     pub(crate) fn text(&self) -> Arc<str> {
@@ -55,7 +65,12 @@ impl<'a> Job<'a> {
     /// folders. The file need not exist.
     pub(crate) fn check_reachable(&mut self, path: &Path, named_at: Span) -> Result<(), Failed> {
         let options = self.options;
-        let folders = self.path.parent().into_iter().chain(options.root.as_deref());
+        let folders = self
+            .path
+            .parent()
+            .into_iter()
+            .chain(options.root.as_deref())
+            .chain(self.project.as_deref());
         let mut folders = folders.chain(options.include_dirs.iter().map(AsRef::as_ref));
         let real = path.ancestors().find_map(|start| {
             let rest = path.strip_prefix(start).ok()?;

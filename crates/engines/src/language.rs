@@ -31,11 +31,6 @@ impl From<Language> for Family {
     }
 }
 
-/// Whether a file met in a folder is, by its name, a shader, script or material.
-pub fn is_input(path: &Path) -> bool {
-    family_by_name(path).is_some()
-}
-
 pub(crate) fn family(job: &mut Job) -> Result<Family, Failed> {
     let stated = job.options.language.map(Family::from);
     stated.or_else(|| family_by_name(job.path)).ok_or_else(|| {

@@ -13,7 +13,7 @@ mod template;
 
 use std::path::{Path, PathBuf};
 
-pub use language::{Family, family_by_name, is_input};
+pub use language::{Family, family_by_name};
 use shaderport_ir::{Effect, Language, Stage};
 use shaderport_source::{Diagnostics, Failed, Files, SourceMap};
 

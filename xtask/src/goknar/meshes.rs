@@ -11,8 +11,14 @@ pub(super) fn all() -> Vec<(&'static str, String)> {
     vec![
         ("soul_pond/pond.obj", obj([sheet([24, 5], pond)])),
         ("soul_pond/spiral_flow.obj", obj(arms)),
-        ("soul_pond/inner_waterfall.obj", obj([sheet([12, 6], |s, t| (fall(0.0, s, t), vec2(2.0 * s, t)))])),
-        ("soul_pond/outer_waterfall.obj", obj([sheet([12, 6], |s, t| (fall(0.1, s, t), vec2(13.5 * s, t)))])),
+        (
+            "soul_pond/inner_waterfall.obj",
+            obj([sheet([12, 6], |s, t| (fall(0.0, s, t), vec2(2.0 * s, t)))]),
+        ),
+        (
+            "soul_pond/outer_waterfall.obj",
+            obj([sheet([12, 6], |s, t| (fall(0.1, s, t), vec2(13.5 * s, t)))]),
+        ),
         ("soul_pond/rocks.obj", obj([sheet([28, 7], rocks)])),
         ("portal/portal.obj", obj([sheet([36, 18], portal)])),
         ("portal/arch.obj", obj([sheet([28, 6], arch), sheet([1, 1], floor)])),
@@ -37,14 +43,21 @@ fn pond(s: f32, t: f32) -> Point {
 /// The material fades in below u = 1 and out above u = 3, and is clear outside v = 0 to 1.
 fn spiral_arm(start: f32, s: f32, t: f32) -> Point {
     let width = 0.9 - 0.5 * s;
-    (polar(2.7 - 2.0 * s - width * t, start + 0.8 * s, 0.04 + 0.02 * s), vec2(4.0 * s, 1.2 * t - 0.1))
+    (
+        polar(2.7 - 2.0 * s - width * t, start + 0.8 * s, 0.04 + 0.02 * s),
+        vec2(4.0 * s, 1.2 * t - 0.1),
+    )
 }
 
 /// Water that leaves the cliff and falls into the pond, `padding` outside the inner sheet.
 fn fall(padding: f32, s: f32, t: f32) -> Vec3 {
     let bulge = (0.25 + padding) * (PI * t).sin() + padding;
     let width = 1.1 + 0.5 * s + 2.0 * padding;
-    vec3(3.5 - 1.7 * s - bulge * s.sqrt(), width * (0.5 - t), 3.3 * (1.0 - s * s) - 0.2 + bulge * (1.0 - s))
+    vec3(
+        3.5 - 1.7 * s - bulge * s.sqrt(),
+        width * (0.5 - t),
+        3.3 * (1.0 - s * s) - 0.2 + bulge * (1.0 - s),
+    )
 }
 
 /// A rim round the pond, which rises to a cliff behind the waterfall.
@@ -52,7 +65,14 @@ fn rocks(s: f32, t: f32) -> Point {
     let behind = (0.5 + 0.5 * (TAU * s).cos()).powi(3);
     let rough = (TAU * 5.0 * s + 9.0 * t).sin() * (TAU * 3.0 * s - 4.0 * t).cos();
     let rise = (PI * t.powf(2.2)).sin().max(0.0);
-    (polar(6.0 - 3.1 * t.sqrt() + 0.12 * rough * rise, s, (0.45 + 2.7 * behind + 0.12 * rough) * rise - 0.1), vec2(s, t))
+    (
+        polar(
+            6.0 - 3.1 * t.sqrt() + 0.12 * rough * rise,
+            s,
+            (0.45 + 2.7 * behind + 0.12 * rough) * rise - 0.1,
+        ),
+        vec2(s, t),
+    )
 }
 
 /// A lens that faces along x.
@@ -107,8 +127,11 @@ fn obj(sheets: impl IntoIterator<Item = Sheet>) -> String {
             _ = writeln!(text, "vt {:.4} {:.4}", uv.x, 1.0 - uv.y);
             _ = writeln!(text, "vn {:.3} {:.3} {:.3}", normal.x, normal.y, normal.z);
         }
-        for corner in (0..rows).flat_map(|row| (0..columns).map(move |column| row * (columns + 1) + column)) {
-            let quad = [0, 1, columns + 2, columns + 1].map(|offset| format!("{0}/{0}/{0}", first + corner + offset));
+        for corner in
+            (0..rows).flat_map(|row| (0..columns).map(move |column| row * (columns + 1) + column))
+        {
+            let quad = [0, 1, columns + 2, columns + 1]
+                .map(|offset| format!("{0}/{0}/{0}", first + corner + offset));
             _ = writeln!(text, "f {}", quad.join(" "));
         }
         first += vertices.len();

@@ -12,12 +12,18 @@ pub(super) fn all() -> [(&'static str, GrayImage); 3] {
     let flow = |u, v| 0.36 + 0.62 * tiling_noise(1, [5.0, 5.0], u, v);
     let trail = |u, v: f32| (0.1 + 0.55 * tiling_noise(2, [1.5, 9.0], u, v)) * (PI * v).sin();
     let flame = |u, v| 0.34 + 0.75 * tiling_noise(3, [5.0, 3.0], u, v);
-    [("soul_pond/flow.png", paint(flow)), ("soul_pond/trail.png", paint(trail)), ("fire_burst/flame.png", paint(flame))]
+    [
+        ("soul_pond/flow.png", paint(flow)),
+        ("soul_pond/trail.png", paint(trail)),
+        ("fire_burst/flame.png", paint(flame)),
+    ]
 }
 
 fn paint(level: impl Fn(f32, f32) -> f32) -> GrayImage {
     let centre = |texel: u32| (texel as f32 + 0.5) / SIDE as f32;
-    GrayImage::from_fn(SIDE, SIDE, |x, y| Luma([(level(centre(x), centre(y)) * 255.0).round() as u8]))
+    GrayImage::from_fn(SIDE, SIDE, |x, y| {
+        Luma([(level(centre(x), centre(y)) * 255.0).round() as u8])
+    })
 }
 
 /// About -0.5 to 0.5, with `cells` features across and down. Shifted copies are blended so that the

@@ -57,6 +57,10 @@ questions! {
     evaluates_both_sides: Cg;
     /// A case label may be signed where the selector is not.
     mixes_case_labels: Glsl | Cg;
+    /// `{a, b}` is an array wherever it stands.
+    has_array_literals: Godot4 | Godot3;
+    /// Each case of a `switch` is a scope of its own.
+    scopes_each_case: Godot4 | Godot3;
     swizzles_scalars: Glsl | Cg;
     mixes_swizzle_sets: Godot3;
     /// `.length()` works on vectors and matrices.
