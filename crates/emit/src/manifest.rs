@@ -6,8 +6,8 @@ use shaderport_ir::manifest::{
     self, Array, Attribute, Buffer, EntryPoint, Manifest, Output, Texture, Uniform,
 };
 use shaderport_ir::{
-    BufferId, BufferKind, Conventions, Effect, Number, Program, Scalar, Slot, Stage, Storage,
-    TextureClass, Type, Usage, VariableId,
+    BufferId, BufferKind, ColorSpace, Conventions, Domain, Effect, Interpolation, Language, Number,
+    Program, Scalar, Slot, Stage, Storage, TextureClass, Type, Usage, VariableId,
 };
 
 use crate::prepare::Prepared;
@@ -70,6 +70,7 @@ impl<'a> Describer<'a> {
             technique: pass.technique,
             entry_points: entry_points.collect(),
             state: pass.state,
+            flat_varyings: self.reads_flat_varying(),
             attributes: self.attributes(),
             buffers,
             textures: self.textures(),
@@ -81,6 +82,16 @@ impl<'a> Describer<'a> {
         let using =
             self.usages.iter().filter(|(_, usage)| variables.iter().any(|&id| usage.uses(id)));
         using.map(|&(stage, _)| stage).collect()
+    }
+
+    fn reads_flat_varying(&self) -> bool {
+        let is_discrete = |ty: Type| ty.scalar().is_some_and(|scalar| scalar != Scalar::Float);
+        self.program.globals().any(|(id, variable)| {
+            let Storage::Varying(varying) = variable.storage else { return false };
+            let is_flat = varying.interpolation == Interpolation::Flat
+                || self.program.types.contains(variable.ty, &is_discrete);
+            is_flat && self.stages_using(&[id]).contains(&Stage::Fragment)
+        })
     }
 
     /// The location, scalar and width of each part of a stage input or output.
@@ -106,13 +117,17 @@ impl<'a> Describer<'a> {
     }
 
     fn outputs(&self) -> Vec<Output> {
+        let effect = self.prepared.effect;
+        let is_lit = matches!(effect.language, Language::Godot4 | Language::Godot3)
+            && matches!(effect.domain, Domain::Spatial | Domain::Sky);
+        let color_space = if is_lit { ColorSpace::Srgb } else { ColorSpace::Raw };
         let mut outputs = Vec::new();
         for (_, variable) in self.program.globals() {
             let Storage::Output { location, blend_source: 0 } = variable.storage else { continue };
             for (location, scalar, components) in self.locations(location, variable.ty) {
                 let named = self.prepared.pass.writes.get(location as usize).cloned();
                 let target = named.unwrap_or_else(|| format!("color{location}"));
-                outputs.push(Output { location, target, scalar, components });
+                outputs.push(Output { location, target, scalar, components, color_space });
             }
         }
         outputs.sort_by_key(|output| output.location);

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BufferKind, Conventions, Domain, Hints, HostValue, Language, Meaning, RenderState, Role,
-    Scalar, Slot, Stage, TextureFeed, TextureType, Unhonoured,
+    BufferKind, ColorSpace, Conventions, Domain, Hints, HostValue, Language, Meaning, RenderState,
+    Role, Scalar, Slot, Stage, TextureFeed, TextureType, Unhonoured,
 };
 
 /// The version that [`Manifest::format`] is written with.
@@ -41,6 +41,9 @@ record! {
         pub technique: u32,
         pub entry_points: Vec<EntryPoint>,
         pub state: RenderState,
+        /// The fragment stage reads a flat varying, so the provoking vertex matters.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub flat_varyings: bool,
         pub attributes: Vec<Attribute>,
         pub buffers: Vec<Buffer>,
         pub textures: Vec<Texture>,
@@ -132,6 +135,26 @@ record! {
         pub location: u32,
         pub target: String,
         pub scalar: Scalar,
+        /// The target's other channels are undefined, so mask them.
         pub components: u8,
+        /// With `Srgb` the shader writes linear light, which must be encoded for a screen.
+        #[serde(default)]
+        pub color_space: ColorSpace,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_published_schema_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/manifest.schema.json");
+        let schema = schemars::schema_for!(super::Manifest);
+        let current = serde_json::to_value(&schema).unwrap();
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(path, serde_json::to_string_pretty(&schema).unwrap() + "\n").unwrap();
+        }
+        let published: serde_json::Value =
+            serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+        assert!(published == current, "run `UPDATE_SCHEMA=1 cargo test -p shaderport-ir schema`");
     }
 }

@@ -78,14 +78,20 @@ impl<'a> Writer<'a> {
             _ = writeln!(self.text, "{attribute} {ty} mesh_{name};");
         }
         self.text += "void main() {\n    gl_Position = mesh_position;\n";
+        // Each further set of coordinates is shifted a little, as a filter's taps would be.
+        let mut shifts =
+            (0_u8..32).cycle().map(|set| [0.013, 0.007].map(|step| step * f32::from(set)));
         for (name, variable) in varyings {
-            let source = match guess(&variable.name) {
-                Some(Meaning::Color(_)) => "mesh_color",
-                Some(Meaning::Normal) => "vec4(mesh_normal, 0.0)",
-                Some(Meaning::Position) => "mesh_position",
-                _ => "vec4(mesh_uv, 0.5, 1.0)",
-            };
             for (place, ty) in self.parts(&name, variable.ty) {
+                let source = match guess(&variable.name) {
+                    Some(Meaning::Color(_)) => "mesh_color".into(),
+                    Some(Meaning::Normal) => "vec4(mesh_normal, 0.0)".into(),
+                    Some(Meaning::Position) => "mesh_position".into(),
+                    _ => {
+                        let [u, v] = shifts.next().unwrap_or_default();
+                        format!("vec4(mesh_uv + vec2({u:.3}, {v:.3}), 0.5, 1.0)")
+                    }
+                };
                 _ = writeln!(self.text, "    {place} = {}({source});", self.type_name(ty));
             }
         }

@@ -182,7 +182,10 @@ impl Generator<'_> {
     }
 
     fn index(&mut self, mask: usize) -> String {
-        format!("[{} & {mask}]", self.pure(INT, 0))
+        // Arrays are left out now and then, or indices would nest without end.
+        let is_last = self.choices.below(3) < 2;
+        let index = self.hiding(|it| is_last && it.ty == Ty::Array, |this| this.pure(INT, 0));
+        format!("[{index} & {mask}]")
     }
 
     fn literal(&mut self, ty: Ty) -> String {
