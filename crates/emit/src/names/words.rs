@@ -27,7 +27,7 @@ pub(super) fn classify(language: Language, name: &str) -> Word {
     match (listed, language) {
         (Some(word), _) => *word,
         (None, Language::Wgsl) if is_wgsl_alias(name) => Word::Predeclared,
-        (None, Language::Glsl) if is_glsl_type(name) => Word::Keyword,
+        (None, Language::Glsl) if is_glsl_type(name) || is_driver_type(name) => Word::Keyword,
         (None, Language::Glsl) if Builtin::from_glsl(name).is_some() => Word::Function,
         (None, Language::Glsl) if is_glsl_family(name) => Word::Predeclared,
         (None, _) => Word::Free,
@@ -92,7 +92,7 @@ static GLSL: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
 });
 
 const GLSL_KEYWORDS: &str = "
-    active asm atomic_uint attribute bool break buffer case cast centroid class coherent common const
+    active asm atomic_uint attribute bool break buffer case cast centroid char class coherent common const
     continue default defined demote devicecoherent discard do double else enum extern external false filter
     fixed flat float for goto half highp if in inline inout input int interface invariant layout long lowp
     mediump namespace noinline nonprivate nonuniformEXT noperspective out output packed partition patch
@@ -134,6 +134,24 @@ fn is_glsl_type(name: &str) -> bool {
             | [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4']
     ) || is_opaque(name)
         || is_opaque(bare)
+}
+
+/// Types that NVIDIA's compiler knows without an extension: `float3`, `half4x4`, `uint8_t`, `f16vec2`.
+fn is_driver_type(name: &str) -> bool {
+    let Some((family, rest)) =
+        name.find(|it: char| it.is_ascii_digit()).map(|at| name.split_at(at))
+    else {
+        return false;
+    };
+    let after_bits = ["8", "16", "32", "64"].iter().find_map(|bits| rest.strip_prefix(bits));
+    match family {
+        "i" | "u" | "f" => after_bits.is_some_and(is_glsl_type),
+        "float" | "half" | "fixed" | "int" | "uint" | "bool" | "double" => {
+            after_bits == Some("_t")
+                || matches!(rest.as_bytes(), [b'1'..=b'4'] | [b'1'..=b'4', b'x', b'1'..=b'4'])
+        }
+        _ => false,
+    }
 }
 
 fn is_glsl_family(name: &str) -> bool {

@@ -1,13 +1,9 @@
 //! Makes an engine's or the compiler's private global a local, where only entry functions use it.
-//!
-//! It is declared at its first use, which becomes its initial value if that is an assignment.
 
 use rustc_hash::FxHashMap;
-use shaderport_ir::{
-    Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Storage, Usage, Variable, VariableId,
-};
+use shaderport_ir::{Program, Storage, Usage, Variable};
 
-use super::edit::declare;
+use super::edit::{at_start, declare};
 
 pub(super) fn run(program: &mut Program) {
     let is_candidate = |it: &Variable| it.storage == Storage::Private && !it.span.is_users();
@@ -18,54 +14,18 @@ pub(super) fn run(program: &mut Program) {
     let others = program.functions.iter().map(|(id, _)| id).filter(|id| !entries.contains(id));
     let elsewhere = Usage::of(program, others);
     let globals = program.globals().filter(|&(id, it)| is_candidate(it) && !elsewhere.uses(id));
-    let globals: FxHashMap<_, _> = globals.map(|(id, _)| (id, None)).collect();
-    for entry in entries {
-        localize(program, entry, globals.clone());
-    }
-    program.variables.retain(|id, _| !globals.contains_key(&id));
-}
-
-/// `locals` has a key for each global, and gets its local once that is declared.
-fn localize(
-    program: &mut Program,
-    function: FunctionId,
-    mut locals: FxHashMap<VariableId, Option<VariableId>>,
-) {
-    let mut statements = Vec::new();
-    for mut statement in std::mem::take(&mut program[function].body.statements) {
-        let mut first_used = Vec::new();
-        let mut repeated = Vec::new();
-        statement.walk_mut(&mut |inner| {
-            inner.exprs_mut(|root| {
-                root.walk_mut(&mut |expr| {
-                    let ExprKind::Variable(id) = &mut expr.kind else { return };
-                    let Some(local) = locals.get_mut(id) else { return };
-                    if let Some(local) = local {
-                        repeated.push(*local);
-                    }
-                    *id = *local.get_or_insert_with(|| {
-                        let Variable { name, ty, span, initializer, .. } = program[*id].clone();
-                        let local = program
-                            .variables
-                            .add(Variable { span, ..Variable::new(name, ty, Storage::Local) });
-                        first_used.push((local, initializer));
-                        local
-                    });
-                });
-            });
-        });
-        for (local, initializer) in first_used {
-            match &mut statement.kind {
-                StmtKind::Expr(Expr {
-                    kind: ExprKind::Assign { op: None, target, value }, ..
-                }) if target.kind == ExprKind::Variable(local) && !repeated.contains(&local) => {
-                    statement.kind = StmtKind::Declare(local, Some(value.take()));
-                }
-                _ => statements
-                    .push(Stmt { span: program[local].span, ..declare(local, initializer) }),
-            }
+    let globals: Vec<_> = globals.map(|(id, _)| id).collect();
+    let globals: Vec<_> =
+        globals.into_iter().filter_map(|id| Some((id, program.variables.remove(id)?))).collect();
+    for entry in entries.into_iter().filter(|_| !globals.is_empty()) {
+        let (mut locals, mut declarations) = (FxHashMap::default(), Vec::new());
+        for (id, Variable { name, ty, initializer, span, .. }) in globals.iter().cloned() {
+            let local =
+                program.variables.add(Variable { span, ..Variable::new(name, ty, Storage::Local) });
+            locals.insert(id, local);
+            declarations.push(declare(local, initializer));
         }
-        statements.push(statement);
+        program[entry].body.rename_variables(&locals);
+        at_start(program, entry, declarations);
     }
-    program[function].body.statements = statements;
 }

@@ -10,6 +10,7 @@ mod flat_textures;
 mod flatten_io;
 pub(crate) mod glsl;
 mod integer_sampling;
+mod late_declarations;
 mod level_zero;
 mod localize;
 mod missing_returns;

@@ -5,7 +5,7 @@ mod zeroing;
 
 use shaderport_ir::{Level, Program, Scalar, Storage, Type, Types, Variable};
 
-use super::{Api, flatten_io, for_api, level_zero, localize, missing_returns};
+use super::{Api, flatten_io, for_api, late_declarations, level_zero, localize, missing_returns};
 use crate::prepare::Prepared;
 
 /// A program in which each statement and expression has a direct spelling in GLSL.
@@ -14,6 +14,7 @@ pub(crate) fn run(prepared: &Prepared<'_>, es: bool) -> Program {
     flatten_io::run(&mut program, is_native_io);
     level_zero::run(&mut program, &[Level::Bias]);
     localize::run(&mut program);
+    late_declarations::run(&mut program);
     operators::run(&mut program, es);
     missing_returns::run(&mut program);
     zeroing::run(&mut program);

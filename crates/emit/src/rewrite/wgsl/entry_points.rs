@@ -313,20 +313,4 @@ fn return_result(program: &mut Program, function: FunctionId, result: Expr) {
             *value = Some(result.clone());
         }
     });
-
-    // `var color; .. color = x; return color;` is `.. return x;`.
-    let mut mentions = 0;
-    body.walk_exprs(&mut |expr| mentions += usize::from(expr.kind == result.kind));
-    let declares = |statement: &Stmt| matches!(statement.kind, StmtKind::Declare(id, None) if result.kind == ExprKind::Variable(id));
-    if let Some(declaration) = body.statements.iter().position(declares).filter(|_| mentions == 2)
-        && let [.., last, end] = &mut body.statements[..]
-        && end.span == Span::NONE
-        && let StmtKind::Expr(Expr { kind: ExprKind::Assign { op: None, target, value }, .. }) =
-            &mut last.kind
-        && target.kind == result.kind
-    {
-        last.kind = StmtKind::Return(Some(value.take()));
-        body.statements.pop();
-        body.statements.remove(declaration);
-    }
 }

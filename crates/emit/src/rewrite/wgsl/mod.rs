@@ -20,7 +20,7 @@ use shaderport_source::{Diagnostics, Failed};
 pub(crate) use self::entry_points::{Bindings, Bound, builtin_name, location};
 pub(crate) use self::loops::{has_simple_step, negated};
 pub(crate) use self::unsupported::check;
-use super::{level_zero, localize, missing_returns};
+use super::{late_declarations, level_zero, localize, missing_returns};
 
 /// What the tree has no place for.
 pub(crate) struct Adapted {
@@ -38,6 +38,7 @@ pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Resul
     samplers::run(program);
     // Before statements, so that outputs that become locals are passed by pointer.
     let bindings = entry_points::run(program);
+    late_declarations::run(program);
     // Before constant errors, which would take a label's constness away.
     switches::run(program);
     let hidden = constant_errors::run(program);
