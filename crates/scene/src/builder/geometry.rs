@@ -2,7 +2,7 @@
 
 use shaderport_frame::{self as frame, Api, AttributeSlot, BackendKind, Geometry, Topology};
 use shaderport_ir::manifest::{Attribute, Pass};
-use shaderport_ir::{Meaning, Polygons, ProvokingVertex, RenderState};
+use shaderport_ir::{Meaning, Polygons, ProvokingVertex};
 
 use super::values::bits;
 use super::{Builder, ItemPass, state};
@@ -10,7 +10,7 @@ use crate::Mesh;
 
 impl Builder<'_> {
     pub(super) fn geometry(&mut self, at: ItemPass, mesh: &Mesh) -> Geometry {
-        let (topology, indices) = primitives(mesh, &at.pass.state, self.api());
+        let (topology, indices) = primitives(mesh, at.pass, self.api());
         let attributes = at.pass.attributes.iter().map(|it| self.attribute(at.pass, it, mesh));
         Geometry {
             topology,
@@ -61,8 +61,8 @@ impl Builder<'_> {
 }
 
 /// The mesh's primitives in the order that makes this API draw what the source's engine does.
-fn primitives(mesh: &Mesh, state: &RenderState, api: Api) -> (Topology, Vec<u32>) {
-    let indices = &mesh.indices;
+fn primitives(mesh: &Mesh, pass: &Pass, api: Api) -> (Topology, Vec<u32>) {
+    let (indices, state) = (&mesh.indices, &pass.state);
     let mut triangles: Vec<[u32; 3]> = match mesh.topology {
         Topology::Triangles => indices.as_chunks().0.to_vec(),
         Topology::TriangleStrip => {
@@ -78,6 +78,7 @@ fn primitives(mesh: &Mesh, state: &RenderState, api: Api) -> (Topology, Vec<u32>
             triangle.swap(1, 2);
         }
         match (state.provoking_vertex, api) {
+            _ if !pass.flat_varyings => {}
             (ProvokingVertex::First, Api::OpenGl) => triangle.rotate_left(1),
             (ProvokingVertex::Last, Api::Wgpu) => triangle.rotate_right(1),
             _ => {}

@@ -118,7 +118,9 @@ impl Builder<'_> {
                 let path = file.map(|file| at.item.effect.folder.join(file));
                 let named = path.and_then(|path| {
                     let missing = |error| format!("{error}; `{}` gets a stand-in", texture.name);
-                    self.image(&path).map_err(|error| self.warn(missing(error))).ok()
+                    self.layers(&files_meant(path, texture))
+                        .map_err(|error| self.warn(missing(error)))
+                        .ok()
                 });
                 let image = named
                     .or_else(|| host.image(texture))
@@ -229,6 +231,19 @@ impl Builder<'_> {
             (_, true) => Ok(frame::Dimension::D2Array),
         }
     }
+}
+
+/// OGRE names a cube by a file that does not exist, which stands for six that do.
+fn files_meant(path: PathBuf, texture: &Texture) -> Vec<PathBuf> {
+    let face = |suffix| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(suffix);
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    if texture.ty.dimension == Dimension::Cube && !path.is_file() && face("_rt").is_file() {
+        return ["_rt", "_lf", "_up", "_dn", "_fr", "_bk"].map(face).into();
+    }
+    vec![path]
 }
 
 fn unbound(texture: &Texture) -> Image {
