@@ -19,7 +19,8 @@ impl Compared {
             let side = Side { label: self.label(index), drawable, backend: *backend, adapter };
             Some((side, variant.picture.as_ref()?)).filter(|_| *backend != BackendKind::GlOriginal)
         });
-        let differs = self.comparison.variants.iter().any(|it| it.verdict == Verdict::Differs);
+        let agree_on = |verdict| self.comparison.variants.iter().all(|it| it.verdict == verdict);
+        let differs = !agree_on(Verdict::Agrees) && !agree_on(Verdict::NothingDrawn);
         let Some((baseline, expected)) = drawn.next().filter(|_| differs) else { return };
         let mut explained: Vec<&RgbaImage> = vec![expected];
         let mut notes = Vec::new();
@@ -35,7 +36,9 @@ impl Compared {
                 });
             }
         }
-        if notes.is_empty() {
+        if notes.is_empty()
+            && self.comparison.variants.iter().any(|it| it.verdict == Verdict::Differs)
+        {
             let text = "the translations agree, and what they differ from cannot be traced; \
                         `render --pixel` shows their values";
             notes.push(text.to_owned());

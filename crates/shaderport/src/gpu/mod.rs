@@ -16,7 +16,7 @@ use shaderport_frame::{Adapter, AdapterChoice, BackendError, BackendKind, Frame,
 
 pub use self::server::serve_if_worker;
 use self::server::{Answer, Request, Task};
-use self::worker::Worker;
+use self::worker::{Caches, Worker};
 
 /// How long a frame may take, compiling included, unless [`Devices::with_time_limit`] says.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -28,7 +28,8 @@ pub struct Devices {
     time_limit: Duration,
     idle: Mutex<Vec<Worker>>,
     /// A timing holds this alone, so that no other frame shares the adapter with it.
-    quiet: RwLock<()>,
+    /// It keeps the worker that times, whose drivers cache no shaders.
+    timer: RwLock<Mutex<Option<Worker>>>,
 }
 
 impl Default for Devices {
@@ -39,7 +40,7 @@ impl Default for Devices {
             program: server::own_program(),
             time_limit: DEFAULT_TIME_LIMIT,
             idle: Mutex::default(),
-            quiet: RwLock::default(),
+            timer: RwLock::default(),
         }
     }
 }
@@ -65,7 +66,7 @@ impl Devices {
         choice: &AdapterChoice,
         frame: &Frame,
     ) -> Result<(Adapter, Output), BackendError> {
-        let _shared = self.quiet.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self.timer.read().unwrap_or_else(PoisonError::into_inner);
         match self.ask(kind, choice, Task::Draw(frame.clone()))? {
             (adapter, Answer::Drawn(output)) => Ok((adapter, output)),
             _ => Err(out_of_step()),
@@ -80,8 +81,11 @@ impl Devices {
         frame: &Frame,
         runs: u32,
     ) -> Result<(Adapter, Timing), BackendError> {
-        let _alone = self.quiet.write().unwrap_or_else(PoisonError::into_inner);
-        match self.ask(kind, choice, Task::Time(frame.clone(), runs))? {
+        let mut alone = self.timer.write().unwrap_or_else(PoisonError::into_inner);
+        let timer = alone.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let request =
+            Request { kind, choice: choice.clone(), task: Task::Time(frame.clone(), runs) };
+        match self.ask_of(timer, Caches::Off, request)? {
             (adapter, Answer::Timed(timing)) => Ok((adapter, timing)),
             _ => Err(out_of_step()),
         }
@@ -96,19 +100,31 @@ impl Devices {
     }
 
     fn ask(&self, kind: BackendKind, choice: &AdapterChoice, task: Task) -> server::Reply {
-        let mut worker = match self.take_idle(kind, choice) {
+        let mut worker = self.take_idle(kind, choice);
+        let request = Request { kind, choice: choice.clone(), task };
+        let reply = self.ask_of(&mut worker, Caches::On, request);
+        self.idle().extend(worker);
+        reply
+    }
+
+    /// Starts a worker if the place is empty, and leaves it there if it can be used again.
+    fn ask_of(
+        &self,
+        place: &mut Option<Worker>,
+        caches: Caches,
+        request: Request,
+    ) -> server::Reply {
+        let mut worker = match place.take() {
             Some(worker) => worker,
-            None => Worker::start(self.program.as_deref())?,
+            None => Worker::start(self.program.as_deref(), caches)?,
         };
-        let reply = worker.ask(Request { kind, choice: choice.clone(), task }, self.time_limit);
+        let reply = worker.ask(request, self.time_limit);
         // After a driver's error, the device may be lost.
         let spoilt = matches!(
             reply,
             Err(BackendError::Crashed(_) | BackendError::TimedOut(_) | BackendError::Driver(_))
         );
-        if !spoilt {
-            self.idle().push(worker);
-        }
+        *place = Some(worker).filter(|_| !spoilt);
         reply
     }
 

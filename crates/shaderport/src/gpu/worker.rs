@@ -14,6 +14,13 @@ use super::server::{self, Reply, Request, WORKER_ARGUMENT};
 /// How long an idle worker gets to close its drivers, which then finish writing their caches.
 pub(super) const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
 
+/// Whether the drivers of a worker process may reuse shaders that they compiled before.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Caches {
+    On,
+    Off,
+}
+
 pub(super) struct Worker {
     /// Closing this tells the worker to leave.
     requests: Option<Sender<Request>>,
@@ -29,12 +36,12 @@ struct Process {
 }
 
 impl Worker {
-    pub(super) fn start(program: Option<&Path>) -> Result<Self, BackendError> {
+    pub(super) fn start(program: Option<&Path>, caches: Caches) -> Result<Self, BackendError> {
         let (requests, incoming) = mpsc::channel();
         let (outgoing, replies) = mpsc::channel();
         let process = match program {
             Some(program) => {
-                Some(Process::start(program, incoming, outgoing).map_err(|error| {
+                Some(Process::start(program, caches, incoming, outgoing).map_err(|error| {
                     BackendError::Unavailable(format!("cannot run {}: {error}", program.display()))
                 })?)
             }
@@ -87,11 +94,15 @@ impl Process {
     /// Each pipe has a thread, so that a worker that stops reading cannot block its parent.
     fn start(
         program: &Path,
+        caches: Caches,
         requests: Receiver<Request>,
         replies: Sender<Reply>,
     ) -> std::io::Result<Self> {
         let mut command = Command::new(program);
         command.arg(WORKER_ARGUMENT).stdin(Stdio::piped());
+        if caches == Caches::Off {
+            command.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
+        }
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut input), Some(mut output), Some(errors)) = pipes else {
