@@ -50,6 +50,7 @@ impl Gl {
         unsafe {
             self.disable(glow::DITHER);
             if !self.is_es() {
+                self.enable(glow::FRAMEBUFFER_SRGB);
                 self.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
                 self.enable(glow::PROGRAM_POINT_SIZE);
             }
@@ -66,39 +67,8 @@ impl Gl {
     /// Makes the context current, and forgets the errors of a frame that failed.
     pub(crate) fn begin(&self) -> Result<(), BackendError> {
         self.context.make_current().map_err(BackendError::Driver)?;
-        self.encode_srgb(true);
         _ = self.status("");
         Ok(())
-    }
-
-    pub(crate) fn open_window(&self, size: [u32; 2]) -> Option<platform::Window> {
-        self.context.open_window(size)
-    }
-
-    /// Readies the default framebuffer, which a context that began without one does not draw to.
-    pub(crate) fn use_window_buffer(&self) {
-        // Some drivers take every window for an sRGB target.
-        self.encode_srgb(false);
-        unsafe {
-            self.bind_framebuffer(glow::FRAMEBUFFER, None);
-            let double = self.is_es() || self.get_parameter_i32(glow::DOUBLEBUFFER) != 0;
-            let buffer = if double { glow::BACK } else { glow::FRONT };
-            if self.is_es() {
-                self.draw_buffers(&[buffer])
-            } else {
-                self.draw_buffer(buffer)
-            }
-            self.read_buffer(buffer);
-        }
-    }
-
-    /// Whether sRGB targets encode what is drawn to them. In ES they always do.
-    pub(crate) fn encode_srgb(&self, on: bool) {
-        match (self.is_es(), on) {
-            (true, _) => {}
-            (false, true) => unsafe { self.enable(glow::FRAMEBUFFER_SRGB) },
-            (false, false) => unsafe { self.disable(glow::FRAMEBUFFER_SRGB) },
-        }
     }
 
     /// `Err` if any call since the last look failed.

@@ -59,7 +59,7 @@ impl Backend for GlBackend {
         frame.validate()?;
         self.gl.begin()?;
         self.programs.trim(&self.gl);
-        Prepared::new(&self.gl, &mut self.programs, frame)?.on_a_window().run(&frame.steps)
+        Prepared::new(&self.gl, &mut self.programs, frame)?.run(&frame.steps)
     }
 
     fn time(&mut self, frame: &Frame, runs: u32) -> Result<Timing, BackendError> {

@@ -9,10 +9,9 @@ use shaderport_frame::{
 };
 
 use crate::context::Gl;
-use crate::platform::Window;
 use crate::program::{Linked, Programs};
 use crate::resources::{Resources, between_row_orders};
-use crate::{Done, bindings, convert, geometry, state, window};
+use crate::{Done, bindings, convert, geometry, state};
 
 /// A frame whose objects exist, ready to be run any number of times.
 pub(crate) struct Prepared<'a> {
@@ -23,8 +22,6 @@ pub(crate) struct Prepared<'a> {
     calls: Vec<(Rc<Linked>, glow::VertexArray)>,
     /// One for each render step.
     framebuffers: Vec<glow::Framebuffer>,
-    /// Of the size of the last step that fits one.
-    window: Option<(Window, [u32; 2])>,
 }
 
 impl<'a> Prepared<'a> {
@@ -34,14 +31,7 @@ impl<'a> Prepared<'a> {
         frame: &'a Frame,
     ) -> Result<Self, BackendError> {
         let resources = Resources::upload(gl, frame)?;
-        let mut this = Self {
-            gl,
-            frame,
-            resources,
-            calls: Vec::new(),
-            framebuffers: Vec::new(),
-            window: None,
-        };
+        let mut this = Self { gl, frame, resources, calls: Vec::new(), framebuffers: Vec::new() };
         for step in &frame.steps {
             match step {
                 Step::Render(render) => {
@@ -61,18 +51,6 @@ impl<'a> Prepared<'a> {
             }
         }
         Ok(this)
-    }
-
-    /// Has steps drawn on a window where they can be. It costs copies, so a timing does without.
-    pub(crate) fn on_a_window(mut self) -> Self {
-        let size = self.frame.steps.iter().rev().find_map(|step| match step {
-            Step::Render(render) if window::fits_a_window(self.frame, render) => {
-                Some(self.frame.render_size(render))
-            }
-            _ => None,
-        });
-        self.window = size.and_then(|size| Some((self.gl.open_window(size)?, size)));
-        self
     }
 
     fn add_call(&mut self, linked: Rc<Linked>) -> Done {
@@ -141,34 +119,8 @@ impl<'a> Prepared<'a> {
     }
 
     fn render(&self, render: &Render, framebuffer: glow::Framebuffer, first_call: usize) -> Done {
-        let (gl, size) = (self.gl, self.frame.render_size(render));
-        let windowed = self.window.as_ref().is_some_and(|window| window.1 == size)
-            && window::fits_a_window(self.frame, render);
-        if !windowed {
-            return self.draw_into(Some(framebuffer), render, first_call);
-        }
-        let [w, h] = size.map(|side| side as i32);
-        let copy = |from, to| unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
-            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
-            gl.blit_framebuffer(0, 0, w, h, 0, 0, w, h, glow::COLOR_BUFFER_BIT, glow::NEAREST);
-        };
-        gl.use_window_buffer();
-        copy(Some(framebuffer), None);
-        self.draw_into(None, render, first_call)?;
-        copy(None, Some(framebuffer));
-        gl.encode_srgb(true);
-        gl.status("copying the window")
-    }
-
-    fn draw_into(
-        &self,
-        framebuffer: Option<glow::Framebuffer>,
-        render: &Render,
-        first_call: usize,
-    ) -> Done {
         let gl = self.gl;
-        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer)) };
         self.clear(render);
         let [width, height] = self.frame.render_size(render);
         for (draw, (linked, array)) in render.draws.iter().zip(&self.calls[first_call..]) {

@@ -1,20 +1,14 @@
 //! Contexts from EGL's devices, which need no display server.
 
 use std::ffi::{CStr, c_void};
-use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
-use glutin::api::egl::config::Config;
 use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
-use glutin::api::egl::surface::Surface;
-use glutin::config::{Api, ColorBufferType, ConfigSurfaceTypes, ConfigTemplateBuilder, GlConfig};
-use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentGlContext, Version,
-};
+use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GlDisplay;
-use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
 use shaderport_frame::BackendKind;
 
 const DESKTOP_VERSIONS: [(u8, u8); 5] = [(4, 6), (4, 5), (4, 3), (4, 1), (3, 3)];
@@ -22,13 +16,8 @@ const DESKTOP_VERSIONS: [(u8, u8); 5] = [(4, 6), (4, 5), (4, 3), (4, 1), (3, 3)]
 pub(crate) struct Context {
     display: Display,
     context: PossiblyCurrentContext,
-    /// The context's configuration, if a [`Window`] can be made of it.
-    windowed: Option<Config>,
     pub(crate) software: bool,
 }
-
-/// A default framebuffer that is never shown.
-pub(crate) struct Window(Surface<PbufferSurface>);
 
 /// A current context on each device in turn, hardware first.
 pub(crate) fn contexts(kind: BackendKind) -> impl Iterator<Item = Context> {
@@ -52,13 +41,6 @@ fn is_software(device: &Device) -> bool {
     device.extensions().contains("EGL_MESA_device_software")
 }
 
-fn is_rgba8_with_depth(config: &Config) -> bool {
-    let rgb8 = ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 };
-    config.color_buffer_type() == Some(rgb8)
-        && (config.alpha_size(), config.num_samples()) == (8, 0)
-        && config.depth_size() >= 24
-}
-
 impl Context {
     fn new(display: &Display, software: bool, kind: BackendKind) -> Option<Self> {
         let (config_api, profile) = match kind {
@@ -66,14 +48,10 @@ impl Context {
             BackendKind::GlOriginal => (Api::OPENGL, GlProfile::Compatibility),
             _ => (Api::OPENGL, GlProfile::Core),
         };
-        let configs = |surfaces| {
-            let template = ConfigTemplateBuilder::new().with_api(config_api);
-            let found =
-                unsafe { display.find_configs(template.with_surface_type(surfaces).build()) };
-            found.into_iter().flatten()
-        };
-        let windowed = configs(ConfigSurfaceTypes::PBUFFER).find(is_rgba8_with_depth);
-        let config = windowed.clone().or_else(|| configs(ConfigSurfaceTypes::empty()).next())?;
+        let template = ConfigTemplateBuilder::new()
+            .with_surface_type(ConfigSurfaceTypes::empty())
+            .with_api(config_api);
+        let config = unsafe { display.find_configs(template.build()) }.ok()?.next()?;
         // NVIDIA gives just the desktop version that is asked for, so the highest is tried first.
         let context = DESKTOP_VERSIONS.into_iter().find_map(|(major, minor)| {
             let api = match kind {
@@ -85,20 +63,11 @@ impl Context {
             unsafe { display.create_context(&config, &wanted.build(None)) }.ok()
         })?;
         let context = context.make_current_surfaceless().ok()?;
-        Some(Self { display: display.clone(), context, windowed, software })
+        Some(Self { display: display.clone(), context, software })
     }
 
     pub(crate) fn make_current(&self) -> Result<(), String> {
         self.context.make_current_surfaceless().map_err(|error| error.to_string())
-    }
-
-    /// Makes the context current on a new window of 8-bit RGBA with depth, if the driver has such.
-    pub(crate) fn open_window(&self, [width, height]: [u32; 2]) -> Option<Window> {
-        let wanted = SurfaceAttributesBuilder::<PbufferSurface>::new();
-        let wanted = wanted.build(NonZeroU32::new(width)?, NonZeroU32::new(height)?);
-        let config = self.windowed.as_ref()?;
-        let window = Window(unsafe { self.display.create_pbuffer_surface(config, &wanted) }.ok()?);
-        self.context.make_current(&window.0).ok().map(|()| window)
     }
 
     pub(crate) fn address(&self, function: &CStr) -> *const c_void {

@@ -9,18 +9,12 @@ pub(crate) struct Context {
     pub(crate) software: bool,
 }
 
-pub(crate) enum Window {}
-
 pub(crate) fn contexts(_: BackendKind) -> impl Iterator<Item = Context> {
     std::iter::empty()
 }
 
 impl Context {
     pub(crate) fn make_current(&self) -> Result<(), String> {
-        match self.never {}
-    }
-
-    pub(crate) fn open_window(&self, _: [u32; 2]) -> Option<Window> {
         match self.never {}
     }
 
