@@ -27,8 +27,9 @@ pub(super) fn set_from_material(
 ) -> Result<(), Failed> {
     let is_godot_3 = effect.language == Language::Godot3;
     each_parameter(effect, None, |variable, types| {
-        // A sampler of an array goes by `name[index]`.
-        let element = variable.name.strip_suffix(']').and_then(|name| name.split_once('['));
+        // A sampler of an array also goes by `name[index]`.
+        let alias = variable.storage.resource().and_then(|it| it.feed.aliases.first());
+        let element = alias.and_then(|alias| alias.strip_suffix(']')?.split_once('['));
         let name = element.map_or(&*variable.name, |(array, _)| array);
         let value =
             PREFIXES.iter().find_map(|prefix| material.property(&format!("{prefix}{name}")));

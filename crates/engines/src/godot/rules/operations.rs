@@ -1,7 +1,7 @@
 //! Operations that GLSL has and Godot lacks.
 
 use shaderport_ir::{
-    BinaryOp, Builtin, Expr, ExprKind, Number, Scalar, StmtKind, Type, UnaryOp, evaluate,
+    BinaryOp, Builtin, Expr, ExprKind, Number, Scalar, StmtKind, TextureOp, Type, UnaryOp, evaluate,
 };
 
 use super::Rules;
@@ -60,6 +60,12 @@ impl Rules<'_, '_> {
                 if is_constructed_from_numbers(&arguments[0]) =>
             {
                 self.refuse(expr.span, "a matrix of numbers to be resized");
+            }
+            ExprKind::Builtin(Builtin::Texture(TextureOp::Gather { .. }), arguments) => {
+                let component = arguments.get(2).and_then(|it| Some((evaluate(self.program, it)?, it.span)));
+                if let Some((_, span)) = component.filter(|(value, _)| !(0.0..4.0).contains(&value[0].to_f64())) {
+                    self.error(span, "the component to gather is from 0 to 3");
+                }
             }
             ExprKind::Assign { value, .. } => self.whole_array(value),
             ExprKind::Construct(parts) => parts.iter().for_each(|part| self.whole_array(part)),

@@ -93,7 +93,9 @@ vec4 lit_color() {
             vec4 lit = GODOT_4 ? godot_4_light(i, uv) : godot_3_light(i, uv);
             float blend = light_position[i].w;
             vec3 change = blend == 0.0 ? lit.rgb : blend == 1.0 ? -lit.rgb : lit.rgb - color.rgb;
-            color += vec4(change * lit.a, 0.0);
+            color = GODOT_4
+                ? color + vec4(change * lit.a, 0.0)
+                : clamp(color + vec4(change * lit.a, 0.0), 0.0, 1.0);
             if (MODE_light_only && GODOT_4) {
                 coverage += lit.a;
             }

@@ -9,6 +9,7 @@ use super::host::Godot;
 use super::spatial::LENS;
 use super::{SHOW_FOG, SHOW_PARTICLES, lights};
 use crate::builder::{Builder, Host, HostData, Item, ItemPass};
+use crate::limits::MAX_BUFFER_BYTES;
 use crate::mesh::screen_quad;
 use crate::view::{Lens, View};
 use crate::{Helper, Image, Object, SceneError, Uniforms};
@@ -18,7 +19,7 @@ const STEPS_A_SECOND: f32 = 30.0;
 /// Before this many steps ago, the emitter's past is skipped.
 const MAX_STEPS: u32 = 300;
 const DEFAULT_AMOUNT: u32 = 64;
-const USER_DATA_EACH: u32 = 6;
+const USER_DATA_EACH: usize = 6;
 const MAX_FOG_CELLS_A_SIDE: f32 = 128.0;
 
 /// Runs the emitter from its start up to the scene's time, with `instances` particles.
@@ -30,10 +31,11 @@ pub(super) fn particles(builder: &mut Builder, item: &Item) -> Result<(), SceneE
     for at in item.passes() {
         for remaining in (0..steps).rev() {
             let time = scene.time - remaining as f32 / STEPS_A_SECOND;
-            let host = Compute { stage: Godot::new(scene, at, view), time, length: amount };
+            let host = Compute { stage: Godot::new(scene, at, view), time };
             builder.dispatch(at, workgroups(at, [amount, 1, 1]), &host)?;
         }
     }
+    size_buffers(builder, item, amount)?;
     let view_projection = (view.projection * view.view).to_cols_array();
     show(builder, item, &SHOW_PARTICLES, &[("view_projection", &view_projection)])
 }
@@ -49,9 +51,10 @@ pub(super) fn fog(builder: &mut Builder, item: &Item) -> Result<(), SceneError> 
     let cells = cells.as_uvec3();
     for at in item.passes() {
         let stage = Godot::new(scene, at, view);
-        let host = Compute { stage, time: scene.time, length: cells.element_product() };
+        let host = Compute { stage, time: scene.time };
         builder.dispatch(at, workgroups(at, cells.into()), &host)?;
     }
+    size_buffers(builder, item, cells.element_product())?;
     let clip_to_volume = (view.projection * view.view * view.model).inverse().to_cols_array();
     let values: [(_, &[f32]); 3] = [
         ("clip_to_volume", &clip_to_volume),
@@ -78,6 +81,23 @@ fn parameter(item: &Item, name: &str) -> Vec3 {
 fn workgroups(at: ItemPass, invocations: [u32; 3]) -> [u32; 3] {
     let size = at.pass.entry_points.iter().find_map(|entry| entry.workgroup_size);
     std::array::from_fn(|axis| invocations[axis].div_ceil(size.unwrap_or([1; 3])[axis]))
+}
+
+/// Makes each storage buffer zeros, with room for `length` particles or cells.
+fn size_buffers(builder: &mut Builder, item: &Item, length: u32) -> Result<(), SceneError> {
+    for buffer in item.passes().flat_map(|at| &at.pass.buffers) {
+        let Some(id) = builder.storage_buffer(&buffer.name) else { continue };
+        let first = buffer.members.iter().find(|member| member.name.contains('['));
+        let header = first.map_or(0, |member| member.offset as usize);
+        let each = if buffer.name == "UserData" { USER_DATA_EACH } else { 1 };
+        let size = header + (buffer.size as usize - header) * each * length as usize;
+        if size > MAX_BUFFER_BYTES {
+            let (name, limit) = (&buffer.name, MAX_BUFFER_BYTES >> 20);
+            return Err(SceneError::Invalid(format!("`{name}` is over the limit of {limit} MiB")));
+        }
+        builder.frame.buffers[id.0].data = vec![0; size].into();
+    }
+    Ok(())
 }
 
 /// Draws the picture with `viewer`, then reads back each buffer that the effect wrote.
@@ -112,11 +132,10 @@ fn show(
     Ok(())
 }
 
-/// The stage at one moment, with zeroed buffers for `length` particles or cells.
+/// The stage at one moment.
 struct Compute<'a> {
     stage: Godot<'a>,
     time: f32,
-    length: u32,
 }
 
 impl Host for Compute<'_> {
@@ -130,13 +149,6 @@ impl Host for Compute<'_> {
             HostValue::DeltaTime => Some(self.time.clamp(0.0, 1.0 / STEPS_A_SECOND).into()),
             _ => self.stage.value(value, uniform),
         }
-    }
-
-    fn unset(&self, uniform: &Uniform) -> Option<HostData> {
-        uniform.array.as_ref().filter(|array| array.length.is_none())?;
-        let each = if uniform.name == "user_data" { USER_DATA_EACH } else { 1 };
-        let numbers = self.length * each * u32::from(uniform.rows * uniform.columns);
-        Some(HostData::Numbers(vec![0.0; numbers as usize]))
     }
 
     fn image(&self, texture: &Texture) -> Option<std::sync::Arc<Image>> {

@@ -31,7 +31,7 @@ impl<'a> Godot<'a> {
         let is_flat = |texture: &Texture| {
             texture.ty.dimension == Dimension::D2
                 && !texture.ty.arrayed
-                && !texture.name.ends_with(']')
+                && !texture.feed.aliases.iter().any(|alias| alias.ends_with(']'))
         };
         if texture.feed.scope == Some(Scope::Global) {
             return is_flat(texture).then(|| pictures::test_picture(0));

@@ -51,7 +51,7 @@ macro_rules! helper {
 }
 
 const BACKDROP: Helper = helper!(Godot4, "backdrop.gdshader");
-const HALVE: Helper = helper!(Godot4, "halve.gdshader");
+const RESAMPLE: Helper = helper!(Godot4, "resample.gdshader");
 const BLUR_3: Helper = helper!(Godot4, "blur_3.gdshader");
 const BLUR_4: Helper = helper!(Godot4, "blur_4.gdshader");
 const SHOW_PARTICLES: Helper = helper!(Glsl, "particles.frag");

@@ -3,6 +3,7 @@
 use shaderport_frame::{Format, Step, Surface, Texture, TextureId};
 use shaderport_ir::{TextureContent, manifest};
 
+use super::RESAMPLE;
 use super::canvas::{pixels, rectangle};
 use super::host::Godot;
 use crate::builder::{Builder, Item, ItemPass};
@@ -37,18 +38,21 @@ pub(super) fn copy_color(
         return Ok(());
     }
 
+    // Godot stops one level short of a single texel.
+    let level_count = size[0].max(size[1]).ilog2().max(1);
+    // Drivers round their filtering of bytes one way or the other, and that adds up over the levels.
+    let chain = Texture { level_count, ..Texture::target(COLOR, Format::Rgba16Float, size) };
     // A draw cannot read the texture that it draws, so each level is drawn apart and then copied.
-    let level_count = size[0].max(size[1]).ilog2() + 1;
-    let chain = Texture { level_count, ..Texture::target(COLOR, format, size) };
-    let effect = builder.helper(shrink)?;
-    let item = Item::new(Object::default(), &effect);
-    let mut levels = vec![top];
-    for (level, at) in (1..level_count).flat_map(|level| item.passes().map(move |at| (level, at))) {
+    let mut levels = Vec::new();
+    for level in 0..level_count {
+        let effect = builder.helper(if level == 0 { &RESAMPLE } else { shrink })?;
         let [width, height, _] = chain.level_size(level);
-        let size = [width, height];
-        let host = Godot { size, ..Godot::new(builder.scene, at, pixels(size)) };
-        let draws = vec![builder.draw(at, &rectangle(width as f32, height as f32), &host)?];
-        let drawn = builder.add_target(Texture::target(COLOR, format, size));
+        let (size, mesh) = ([width, height], rectangle(width as f32, height as f32));
+        let scene = builder.scene;
+        let item = Item::new(Object::default(), &effect);
+        let draw = |at| builder.draw(at, &mesh, &Godot { size, ..Godot::new(scene, at, pixels(size)) });
+        let draws = item.passes().map(draw).collect::<Result<_, _>>()?;
+        let drawn = builder.add_target(Texture::target(COLOR, chain.format, size));
         builder.render("a level of the screen", &[(drawn, Some([0.0; 4]))], None, draws);
         levels.push(drawn);
     }

@@ -8,7 +8,7 @@ use shaderport_ir::manifest::Pass;
 use shaderport_ir::{Domain, Meaning, Role};
 
 use super::host::Godot;
-use super::{BACKDROP, BLUR_3, HALVE, is_godot_3, lights, screen};
+use super::{BACKDROP, BLUR_3, RESAMPLE, is_godot_3, lights, screen};
 use crate::builder::{Builder, Item, ItemPass};
 use crate::mesh::built_in;
 use crate::view::{Lens, View};
@@ -78,7 +78,7 @@ pub(super) fn build(builder: &mut Builder, items: &[Item]) -> Result<(), SceneEr
             Some((depth.into(), Some(1.0))),
             Vec::new(),
         );
-        screen::copy_color(builder, color, &prepasses, &HALVE)?;
+        screen::copy_color(builder, color, &prepasses, &RESAMPLE)?;
         screen::copy_depth(builder, depth, &prepasses);
         draws.extend(draw_all(builder, &prepasses, &lens)?);
     }
@@ -89,7 +89,7 @@ pub(super) fn build(builder: &mut Builder, items: &[Item]) -> Result<(), SceneEr
     builder.render("opaque", &[(color, Some(background))], Some((depth.into(), Some(1.0))), draws);
 
     if !blended.is_empty() {
-        let shrink = if is_godot_3(blended[0].item) { &BLUR_3 } else { &HALVE };
+        let shrink = if is_godot_3(blended[0].item) { &BLUR_3 } else { &RESAMPLE };
         screen::copy_color(builder, color, &blended, shrink)?;
         screen::copy_depth(builder, depth, &blended);
         let draws = draw_all(builder, &blended, &lens)?;

@@ -1,4 +1,4 @@
-// One mip level from the level above: the mean of each four texels.
+// The picture at the size of the target: at half size, the mean of each four texels.
 shader_type canvas_item;
 render_mode unshaded, blend_disabled;
 
