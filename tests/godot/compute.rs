@@ -8,7 +8,8 @@ use crate::support::{Folder, devices};
 
 /// Runs a shader, and gives `check` the words of each buffer that it writes, in the manifest's order.
 fn run(name: &str, text: &str, scene: &str, check: impl Fn(&[Vec<u32>])) {
-    let drawable = Folder::with(&[(name, text)]).drawable(name, &format!("size = [32, 32]\n{scene}"));
+    let drawable =
+        Folder::with(&[(name, text)]).drawable(name, &format!("size = [64, 64]\n{scene}"));
     for backend in default_backends().0 {
         let drawn = drawable.draw(devices(), backend, &AdapterChoice::Auto).unwrap();
         let first = drawn.picture.get_pixel(0, 0);
@@ -21,7 +22,8 @@ fn run(name: &str, text: &str, scene: &str, check: impl Fn(&[Vec<u32>])) {
 #[track_caller]
 fn assert_floats<const N: usize>(words: &[u32], expected: [f32; N]) {
     let found: Vec<_> = words[..N].iter().copied().map(f32::from_bits).collect();
-    let is_near = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3);
+    let is_near =
+        found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3);
     assert!(is_near, "{found:?} is not {expected:?}");
 }
 
@@ -53,11 +55,15 @@ fn godot_4_particles_start_in_turn_and_are_processed_until_they_restart() {
         let particles: Vec<_> = buffers[0].chunks(PARTICLE).collect();
         assert_eq!(particles.len(), 4);
         // They start every half second, and the first two have started again.
-        for (index, (born, number)) in [(2.0, 4.0), (2.5, 5.0), (1.0, 2.0)].into_iter().enumerate() {
+        for (index, (born, number)) in [(2.0, 4.0), (2.5, 5.0), (1.0, 2.0)].into_iter().enumerate()
+        {
             let (particle, age) = (particles[index], 2.72_f32 - born);
             assert_floats(&particle[CUSTOM..], [age, number, index as f32, 2.0]);
             // A particle first moves in the step after its start.
-            assert_floats(&particle[POSITION..], [0.5, 2.0 * (age / STEP).floor() * STEP, 0.0, 1.0]);
+            assert_floats(
+                &particle[POSITION..],
+                [0.5, 2.0 * (age / STEP).floor() * STEP, 0.0, 1.0],
+            );
             assert_floats(&particle[VELOCITY..], [0.0, 2.0, 0.0]);
             assert_floats(&particle[COLOR..], [1.0; 4]);
         }

@@ -12,7 +12,8 @@ const LOCALS: &str = "float x = UV.x; int i = int(x); uint u = uint(x); bool b =
 
 /// The shader that a line of `verdicts.txt` stands for.
 fn shader(case: &str) -> String {
-    let typed = case.split_once(':').filter(|(word, _)| word.bytes().all(|b| b.is_ascii_lowercase()));
+    let typed =
+        case.split_once(':').filter(|(word, _)| word.bytes().all(|b| b.is_ascii_lowercase()));
     let (kind, code) = typed.unwrap_or(("canvas_item", case));
     let code = match code.split_once('@') {
         Some((items, body)) => format!("{items}void fragment() {{ {LOCALS}\n{body}\n}}"),
@@ -100,8 +101,14 @@ const IN_BOTH: &str = "shader_type canvas_item;\nvoid fragment() { COLOR.a = 0.5
 
 #[test]
 fn the_project_or_the_name_settles_the_version() {
-    assert_eq!(version(&[("x/y/a.gdshader", IN_BOTH), ("project.godot", "config_version=4")]), "godot3");
-    assert_eq!(version(&[("x/a.gdshader", IN_BOTH), ("x/project.godot", "config_version=5\r\n")]), "godot4");
+    assert_eq!(
+        version(&[("x/y/a.gdshader", IN_BOTH), ("project.godot", "config_version=4")]),
+        "godot3"
+    );
+    assert_eq!(
+        version(&[("x/a.gdshader", IN_BOTH), ("x/project.godot", "config_version=5\r\n")]),
+        "godot4"
+    );
     assert_eq!(version(&[("a.shader", IN_BOTH)]), "godot3");
 }
 
@@ -119,8 +126,13 @@ fn else_the_text_does() {
 fn a_shader_with_two_meanings_needs_its_version_stated() {
     let of = |text: &str| version(&[("a.gdshader", text)]);
     let asked = of(IN_BOTH);
-    assert!(asked.contains("multiplied by `TEXTURE`") && asked.contains("--from godot3"), "{asked}");
-    assert!(of("shader_type spatial; void fragment() { ALBEDO.rg = SCREEN_UV; }").contains("y down"));
+    assert!(
+        asked.contains("multiplied by `TEXTURE`") && asked.contains("--from godot3"),
+        "{asked}"
+    );
+    assert!(
+        of("shader_type spatial; void fragment() { ALBEDO.rg = SCREEN_UV; }").contains("y down")
+    );
     assert!(of("shader_type spatial; uniform mat3 m;").contains("identity"));
     assert_eq!(of("shader_type canvas_item; void fragment() { COLOR = vec4(UV, UV); }"), "godot4");
     assert_eq!(of("shader_type spatial; void fragment() { ALBEDO.rg = UV; }"), "godot4");

@@ -36,7 +36,8 @@ fn pitfalls_draw_green() {
         let scene = Scene::parse("size = [8, 8]\nrect = [0, 0, 8, 8]", &path).unwrap();
         let options = Options { source, ..Options::default() };
         let drawable = Drawable::of_file(&path, &options, &scene.into()).unwrap();
-        let is_green = |kind| draw(&drawable, kind).pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]);
+        let is_green =
+            |kind| draw(&drawable, kind).pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]);
         let wrong = default_backends().0.into_iter().filter(|kind| !is_green(*kind));
         wrong.map(|kind| format!("{} on {kind}", path.display())).collect::<Vec<_>>()
     });

@@ -92,7 +92,8 @@ fn a_scene_gives_each_material_with_its_values() {
 #[test]
 fn one_bad_shader_does_not_stop_a_project() {
     let folder = project();
-    let broken = FIELD.replace("hint_enum(\\\"a\\\", \\\"b\\\");", "hint_range(0, 1);\nvoid f() { nope(); }");
+    let broken = FIELD
+        .replace("hint_enum(\\\"a\\\", \\\"b\\\");", "hint_range(0, 1);\nvoid f() { nope(); }");
     folder.write("game/scenes/field.tscn", broken.replace('\n', "\r\n"));
     folder.run("translate game --to wgsl -o out").expect(1, "field.tscn:14:12").expect(1, "of 2");
     let written = folder.list("out");
@@ -104,7 +105,9 @@ fn one_bad_shader_does_not_stop_a_project() {
 fn a_resource_cannot_name_a_file_outside_its_project() {
     let folder = project();
     folder.write("secret.gdshader", "shader_type spatial;");
-    for (inside, outside) in [("shaders/grass.gdshader", "../secret.gdshader"), ("art/blade", "../../x")] {
+    for (inside, outside) in
+        [("shaders/grass.gdshader", "../secret.gdshader"), ("art/blade", "../../x")]
+    {
         folder.write("game/scenes/field.tscn", FIELD.replace(inside, outside));
         folder.run("check game/scenes/field.tscn").expect(1, "lies outside");
     }
@@ -124,7 +127,10 @@ shader_param/tile = ExtResource( 2 )
     let folder = Folder::with(&[
         ("m.tres", material),
         ("a.shader", "shader_type canvas_item; uniform sampler2D tile : hint_albedo;"),
-        ("tile.png.import", "[params]\n\nflags/repeat=2\nflags/filter=false\nflags/mipmaps=false\n"),
+        (
+            "tile.png.import",
+            "[params]\n\nflags/repeat=2\nflags/filter=false\nflags/mipmaps=false\n",
+        ),
     ]);
     folder.run("translate m.tres --to json -o out").expect(0, "");
     let pass = main_pass(&folder, "out/m.json");

@@ -29,6 +29,7 @@ use crate::job::Job;
 
 pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     let project = Project::find(job);
+    job.project = Some(project.root.clone());
     let stated = match job.options.language {
         Some(Language::Godot3) => Some(Version::Godot3),
         Some(Language::Godot4) => Some(Version::Godot4),

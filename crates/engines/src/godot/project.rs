@@ -2,8 +2,6 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use shaderport_source::{Diagnostic, Span};
-
 use super::kind::Version;
 use crate::job::Job;
 
@@ -41,34 +39,12 @@ impl Project {
         Some(if number >= 5 { Version::Godot4 } else { Version::Godot3 })
     }
 
-    /// The file that a resource in `folder` names, which may not lie outside the project.
-    pub(super) fn resolve(
-        &self,
-        job: &Job,
-        folder: &Path,
-        name: &str,
-        named_at: Span,
-    ) -> Result<PathBuf, Diagnostic> {
-        let (base, inner) = match name.strip_prefix("res://") {
-            Some(inner) => (&*self.root, inner.trim_start_matches('/')),
-            None => (folder, name),
-        };
-        let path = base.join(inner);
-        let real = job.files.canonical(&path).ok();
-        let real =
-            real.or_else(|| Some(without_dots(&job.files.canonical(base).ok()?.join(inner))));
-        let allowed = [&*self.root, job.path.parent().unwrap_or(Path::new(""))];
-        let allowed = allowed.into_iter().chain(job.options.include_dirs.iter().map(|dir| &**dir));
-        let mut allowed = allowed.filter_map(|folder| job.files.canonical(folder).ok());
-        let holds = |folder: PathBuf| {
-            let inner = real.as_ref().and_then(|real| real.strip_prefix(folder).ok());
-            inner.is_some_and(|inner| inner.is_relative() && !inner.starts_with(".."))
-        };
-        if allowed.any(holds) {
-            return Ok(path);
+    /// The file that a resource in `folder` calls `name`.
+    pub(super) fn resolve(&self, folder: &Path, name: &str) -> PathBuf {
+        match name.strip_prefix("res://") {
+            Some(inner) => self.root.join(inner.trim_start_matches('/')),
+            None => folder.join(name),
         }
-        let error = Diagnostic::error(named_at, format!("`{name}` lies outside the project"));
-        Err(error.with_help("name the project's folder with `--root`"))
     }
 }
 
@@ -79,22 +55,10 @@ pub(super) fn from_input(job: &Job, path: &Path) -> PathBuf {
             path.ancestors().find_map(|above| Some((above, job.files.canonical(above).ok()?)));
         let joined =
             found.and_then(|(above, real)| Some(real.join(path.strip_prefix(above).ok()?)));
-        without_dots(joined.as_deref().unwrap_or(path))
+        joined.unwrap_or_else(|| path.to_owned())
     };
     let (from, to) = (real(job.path.parent().unwrap_or(Path::new(""))), real(path));
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
     up.chain(to.components().skip(shared)).collect()
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            other => plain.push(other),
-        }
-    }
-    plain
 }

@@ -170,8 +170,8 @@ impl<'a> Library<'a> {
         name: &str,
         span: Span,
     ) -> Result<Target, Failed> {
-        let path = self.project.resolve(job, folder, name, span);
-        let path = path.map_err(|error| job.diagnostics.fail(error))?;
+        let path = self.project.resolve(folder, name);
+        job.check_reachable(&path, span)?;
         if path.extension().is_none_or(|ending| ending != "tres") {
             return Ok(Target::File(path));
         }

@@ -62,8 +62,11 @@ impl Rules<'_, '_> {
                 self.refuse(expr.span, "a matrix of numbers to be resized");
             }
             ExprKind::Builtin(Builtin::Texture(TextureOp::Gather { .. }), arguments) => {
-                let component = arguments.get(2).and_then(|it| Some((evaluate(self.program, it)?, it.span)));
-                if let Some((_, span)) = component.filter(|(value, _)| !(0.0..4.0).contains(&value[0].to_f64())) {
+                let component =
+                    arguments.get(2).and_then(|it| Some((evaluate(self.program, it)?, it.span)));
+                if let Some((_, span)) =
+                    component.filter(|(value, _)| !(0.0..4.0).contains(&value[0].to_f64()))
+                {
                     self.error(span, "the component to gather is from 0 to 3");
                 }
             }

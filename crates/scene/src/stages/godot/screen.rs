@@ -50,7 +50,8 @@ pub(super) fn copy_color(
         let (size, mesh) = ([width, height], rectangle(width as f32, height as f32));
         let scene = builder.scene;
         let item = Item::new(Object::default(), &effect);
-        let draw = |at| builder.draw(at, &mesh, &Godot { size, ..Godot::new(scene, at, pixels(size)) });
+        let draw =
+            |at| builder.draw(at, &mesh, &Godot { size, ..Godot::new(scene, at, pixels(size)) });
         let draws = item.passes().map(draw).collect::<Result<_, _>>()?;
         let drawn = builder.add_target(Texture::target(COLOR, chain.format, size));
         builder.render("a level of the screen", &[(drawn, Some([0.0; 4]))], None, draws);
