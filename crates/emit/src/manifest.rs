@@ -6,8 +6,9 @@ use shaderport_ir::manifest::{
     self, Array, Attribute, Buffer, EntryPoint, Manifest, Output, Texture, Uniform,
 };
 use shaderport_ir::{
-    BufferId, BufferKind, ColorSpace, Conventions, Domain, Effect, Interpolation, Language, Number,
-    Program, Scalar, Slot, Stage, Storage, TextureClass, Type, Usage, VariableId,
+    Axis, BufferId, BufferKind, Builtin, ColorSpace, Conventions, Domain, Effect, ExprKind,
+    Interpolation, Language, Number, Program, Scalar, Slot, Stage, Storage, SystemValue,
+    TextureClass, Type, Usage, VariableId,
 };
 
 use crate::prepare::Prepared;
@@ -71,6 +72,7 @@ impl<'a> Describer<'a> {
             entry_points: entry_points.collect(),
             state: pass.state,
             flat_varyings: self.reads_flat_varying(),
+            window_y: self.reads_window_y(),
             attributes: self.attributes(),
             buffers,
             textures: self.textures(),
@@ -92,6 +94,26 @@ impl<'a> Describer<'a> {
                 || self.program.types.contains(variable.ty, &is_discrete);
             is_flat && self.stages_using(&[id]).contains(&Stage::Fragment)
         })
+    }
+
+    fn reads_window_y(&self) -> bool {
+        let mut reads = false;
+        let fragment = self.usages.iter().filter(|(stage, _)| *stage == Stage::Fragment);
+        for &function in fragment.flat_map(|(_, usage)| &usage.functions) {
+            self.program[function].body.walk_exprs(&mut |expr| {
+                reads |= match expr.kind {
+                    ExprKind::Builtin(builtin, _) => {
+                        matches!(builtin, Builtin::Derivative(Axis::Y, _))
+                    }
+                    ExprKind::Variable(id) => matches!(
+                        self.program[id].storage,
+                        Storage::System(SystemValue::FragCoord | SystemValue::PointCoord)
+                    ),
+                    _ => false,
+                }
+            });
+        }
+        reads
     }
 
     /// The location, scalar and width of each part of a stage input or output.

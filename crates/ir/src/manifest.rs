@@ -44,6 +44,9 @@ record! {
         /// The fragment stage reads a flat varying, so the provoking vertex matters.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub flat_varyings: bool,
+        /// The fragment stage reads its coordinate or a derivative in y, so it cannot be drawn upside down.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub window_y: bool,
         pub attributes: Vec<Attribute>,
         pub buffers: Vec<Buffer>,
         pub textures: Vec<Texture>,

@@ -1,6 +1,6 @@
 //! Which files and stages make up a program, and which API they were written for.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use shaderport_ir::Stage;
 use shaderport_source::{Diagnostic, Failed, FileId};
@@ -9,16 +9,6 @@ use shaderport_syntax::{self as syntax, ast};
 use super::original;
 use super::words::{mentions, tests_macro};
 use crate::job::Job;
-
-/// File endings, and words in a file's name, of a vertex and a fragment stage that belong together.
-const PAIRED_NAMES: &[[&str; 2]] = &[
-    ["vert", "frag"],
-    ["vs", "fs"],
-    ["vsh", "fsh"],
-    ["vp", "fp"],
-    ["vertex", "fragment"],
-    ["vs", "ps"],
-];
 
 /// The macros by which one file holds a vertex and a fragment stage.
 const STAGE_MACROS: &[[&str; 2]] = &[
@@ -39,7 +29,7 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub(super) fn read(job: &mut Job, path: &Path, stage: Stage) -> Result<Self, Failed> {
+    fn read(job: &mut Job, path: &Path, stage: Stage) -> Result<Self, Failed> {
         let file = job.read(path, job.start())?;
         let text = job.sources.text(file).cloned().unwrap_or_default();
         Self::parse(job, file, stage, stage_macro(&text, stage))
@@ -62,6 +52,13 @@ impl Input {
             syntax::Options { defines: &defines, ..job.syntax_options(syntax::Language::Glsl) };
         let unit = syntax::parse(file, &options, &mut job.sources, &mut job.diagnostics)?;
         Ok(Self { stage, unit, file, defines })
+    }
+
+    /// The version that a driver is told.
+    pub(super) fn drivers_version(&self, job: &Job) -> Option<(u16, ast::Profile)> {
+        let text = job.sources.text(self.file).map_or("", |text| text);
+        let stated = self.unit.version.map(|it| (it.number, it.profile));
+        stated.or_else(|| original::is_bare_es(text).then_some((100, ast::Profile::Es)))
     }
 
     /// The stage as a driver takes it.
@@ -96,23 +93,6 @@ pub(super) fn gather(job: &mut Job) -> Result<Vec<Input>, Failed> {
     let own = stages.into_iter().map(|it| Input::parse(job, job.file, it, stage_macro(&text, it)));
     // All are parsed before any failure is returned, so that one run reports the errors of each.
     vertex.into_iter().chain(own).collect::<Vec<_>>().into_iter().collect()
-}
-
-/// The file beside the input whose name says that it is the other stage. Naming the stage with
-/// `--stage` asks for that stage alone.
-pub(super) fn sibling(job: &Job, stage: Stage) -> Option<PathBuf> {
-    let name = job.path.file_name()?.to_str().filter(|_| job.options.stage.is_none())?;
-    let own = usize::from(stage == Stage::Fragment);
-    let mut candidates = name_words(name).flat_map(|(start, word)| {
-        let pairs = PAIRED_NAMES.iter().filter(move |pair| pair[own] == word);
-        pairs.map(move |pair| [&name[..start], pair[1 - own], &name[start + word.len()..]].concat())
-    });
-    candidates
-        .find_map(|name| Some(job.path.with_file_name(name)).filter(|it| job.files.is_file(it)))
-}
-
-pub(super) fn other(stage: Stage) -> Stage {
-    if stage == Stage::Vertex { Stage::Fragment } else { Stage::Vertex }
 }
 
 /// Whether the stages use anything that only Vulkan GLSL has.
@@ -169,10 +149,10 @@ fn stage_macro(text: &str, stage: Stage) -> Option<&'static str> {
 fn stage_of(path: &Path, text: &str) -> Stage {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let named = |word: &str| match word {
+        "vert" | "vs" | "vsh" | "vp" | "vertex" => Some(Stage::Vertex),
+        "frag" | "fs" | "fsh" | "fp" | "ps" | "fragment" => Some(Stage::Fragment),
         "comp" | "cs" | "compute" => Some(Stage::Compute),
-        _ => {
-            PAIRED_NAMES.iter().find_map(|pair| Some(PAIR[pair.iter().position(|&it| it == word)?]))
-        }
+        _ => None,
     };
     let by_text = || {
         let computes =
@@ -180,15 +160,7 @@ fn stage_of(path: &Path, text: &str) -> Stage {
         let places = || mentions(text, &["gl_Position"]).then_some(Stage::Vertex);
         computes.then_some(Stage::Compute).or_else(places)
     };
-    let mut words = name_words(&name).map(|(_, word)| word);
+    let mut words = name.rsplit(['.', '_', '-']);
     let ending = words.next().and_then(named);
     ending.or_else(by_text).or_else(|| words.find_map(named)).unwrap_or(Stage::Fragment)
-}
-
-/// The words of a file's name, last first, each with where it starts.
-fn name_words(name: &str) -> impl Iterator<Item = (usize, &str)> {
-    name.rsplit(['.', '_', '-']).scan(name.len() + 1, |start, word| {
-        *start -= word.len() + 1;
-        Some((*start, word))
-    })
 }

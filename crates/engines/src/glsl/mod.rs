@@ -14,7 +14,7 @@ use shaderport_ir::{
     Axis, Builtin, Conventions, Domain, Effect, EntryPoint, ExprKind, Language, Original, Pass,
     Program, ProvokingVertex, Stage, Vertical,
 };
-use shaderport_source::{Diagnostic, Diagnostics, Failed, Span};
+use shaderport_source::{Diagnostic, Failed, Span};
 use shaderport_syntax::ast;
 
 use self::compatibility::Compatibility;
@@ -26,10 +26,11 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     if job.options.language.is_none() && shadertoy::is_one(&job.text()) {
         return shadertoy::compile(job);
     }
-    let inputs = inputs::gather(job)?;
-    let pass = match &inputs[..] {
-        [lone] if job.options.drawable && lone.stage != Stage::Compute => drawable(job, inputs)?,
-        _ => pass(job, &inputs)?,
+    let mut inputs = inputs::gather(job)?;
+    let needs_partner = job.options.drawable && inputs.len() == 1;
+    let pass = match inputs.pop_if(|lone| needs_partner && lone.stage != Stage::Compute) {
+        Some(lone) => drawable(job, lone)?,
+        None => pass(job, &inputs)?,
     };
     let computes = pass.program.entry_point(Stage::Compute).is_some();
     let domain = if computes { Domain::Compute } else { Domain::Plain };
@@ -94,33 +95,22 @@ fn pass(job: &mut Job, inputs: &[Input]) -> Result<Pass, Failed> {
     Ok(pass)
 }
 
-/// Pairs a lone stage with the file beside it, or failing that with a stage made for it.
-fn drawable(job: &mut Job, mut inputs: Vec<Input>) -> Result<Pass, Failed> {
-    let lone = assemble(job, &[(inputs[0].stage, &inputs[0].unit)])?;
-    let position = usize::from(inputs[0].stage == Stage::Vertex);
-    if let Some(path) = inputs::sibling(job, inputs[0].stage) {
-        let so_far = std::mem::take(&mut job.diagnostics);
-        let paired = Input::read(job, &path, inputs::other(inputs[0].stage)).and_then(|sibling| {
-            inputs.insert(position, sibling);
-            pass(job, &inputs).inspect_err(|_| drop(inputs.remove(position)))
-        });
-        if paired.is_ok() {
-            return paired;
-        }
-        let first = std::mem::replace(&mut job.diagnostics, so_far).iter().next().cloned();
-        warn_of_unused_sibling(&mut job.diagnostics, &path, first);
-    }
-    let text = partner::text(&lone, &inputs[0], &inputs[0].original(job));
-    let file = job.sources.add("(the stage made to draw this one)", text);
-    let partner = Input::parse(job, file, inputs::other(inputs[0].stage), None)?;
-    inputs.insert(position, partner);
-    pass(job, &inputs)
+/// The other stage for a lone one, which [`assemble`] made `lone` of.
+pub(crate) fn partner_for(
+    job: &mut Job,
+    lone: &Program,
+    stage: Stage,
+    unit: &ast::Unit,
+) -> Result<ast::Unit, Failed> {
+    let version = unit.version.map(|it| (it.number, it.profile));
+    Ok(partner::input(job, lone, (stage, unit), version)?.unit)
 }
 
-fn warn_of_unused_sibling(all: &mut Diagnostics, path: &std::path::Path, why: Option<Diagnostic>) {
-    if let Some(why) = why {
-        all.warn(why.span, format!("drawing without {}: {}", path.display(), why.message));
-    }
+fn drawable(job: &mut Job, lone: Input) -> Result<Pass, Failed> {
+    let stage = (lone.stage, &lone.unit);
+    let (program, version) = (assemble(job, &[stage])?, lone.drivers_version(job));
+    let partner = partner::input(job, &program, stage, version)?;
+    pass(job, &if lone.stage == Stage::Vertex { [lone, partner] } else { [partner, lone] })
 }
 
 fn entry_point(

@@ -23,12 +23,13 @@ pub(super) fn stage(
     };
     let version_end = version.filter(|it| it.span.file == file).and_then(line_end).unwrap_or(0);
     let (head, body) = text.split_at(version_end);
-    // Only ES takes these without a version, and a desktop driver must be told that it is ES.
-    let is_es = version.is_none()
-        && mentions(text, &["precision", "lowp", "mediump", "highp"])
-        && !mentions(text, &["GL_ES"]);
-    let head = if is_es { "#version 100\n" } else { head };
+    let head = if version.is_none() && is_bare_es(text) { "#version 100\n" } else { head };
     head.to_owned() + &with_includes(sources, body, defines)
+}
+
+/// Whether a text without a version can only be ES, which a desktop driver must be told.
+pub(super) fn is_bare_es(text: &str) -> bool {
+    mentions(text, &["precision", "lowp", "mediump", "highp"]) && !mentions(text, &["GL_ES"])
 }
 
 /// `text` after `defines`, and with each included file in the place of its `#include`.

@@ -9,18 +9,32 @@ use shaderport_ir::{
     Interpolation, Meaning, Program, Sampling, Scalar, Stage, Storage, StructId, Type, Variable,
     Varying,
 };
+use shaderport_source::Failed;
 use shaderport_syntax::ast;
 
 use super::attributes::guess;
 use super::inputs::Input;
+use crate::job::Job;
 
-/// `lone` is what `input` checks as, and `original` its text for a driver.
-pub(super) fn text(lone: &Program, input: &Input, original: &str) -> String {
-    let version = input.unit.version.map(|it| (it.number, it.profile));
-    let (number, profile) = version.unwrap_or(match original.starts_with("#version 100") {
-        true => (100, ast::Profile::Es),
-        false => (110, ast::Profile::Core),
-    });
+/// `lone` is what the stage checks as.
+pub(super) fn input(
+    job: &mut Job,
+    lone: &Program,
+    (stage, unit): (Stage, &ast::Unit),
+    version: Option<(u16, ast::Profile)>,
+) -> Result<Input, Failed> {
+    let text = text(lone, stage, unit, version.unwrap_or((110, ast::Profile::Core)));
+    let file = job.sources.add("(the stage made to draw this one)", text);
+    let other = if stage == Stage::Vertex { Stage::Fragment } else { Stage::Vertex };
+    Input::parse(job, file, other, None)
+}
+
+fn text(
+    lone: &Program,
+    stage: Stage,
+    unit: &ast::Unit,
+    (number, profile): (u16, ast::Profile),
+) -> String {
     let is_es = profile == ast::Profile::Es;
     let suffix = match profile {
         ast::Profile::Es if number >= 300 => " es",
@@ -34,7 +48,7 @@ pub(super) fn text(lone: &Program, input: &Input, original: &str) -> String {
         structs: FxHashSet::default(),
     };
     // They may be what allows a varying's qualifiers.
-    for extension in &input.unit.extensions {
+    for extension in &unit.extensions {
         if [
             "separate_shader",
             "io_blocks",
@@ -52,9 +66,9 @@ pub(super) fn text(lone: &Program, input: &Input, original: &str) -> String {
     if is_es {
         writer.text += "precision highp float;\n";
     }
-    match input.stage {
-        Stage::Vertex => writer.fragment(&input.unit),
-        _ => writer.vertex(&input.unit),
+    match stage {
+        Stage::Vertex => writer.fragment(unit),
+        _ => writer.vertex(unit),
     }
     writer.text
 }

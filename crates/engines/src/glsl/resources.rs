@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_ir::layout::{self, Rules};
 use shaderport_ir::{
-    BufferId, BufferKind, ExprKind, ImageFormat, Packing, Program, Scalar, Stage, Storage,
-    TextureClass, Type, VariableId,
+    BufferId, BufferKind, ExprKind, ImageFormat, OBJECT_GROUP, Packing, Program, Scalar, Stage,
+    Storage, TextureClass, Type, VariableId,
 };
 use shaderport_source::{Diagnostic, Diagnostics, Span};
 use shaderport_syntax::ast;
@@ -17,6 +17,8 @@ pub(super) fn settle(
 ) {
     if is_vulkan {
         put_in_first_set(program, units);
+    } else {
+        part_block_bindings(program);
     }
     let mut formatted = FxHashMap::default();
     for (id, variable) in program.variables.iter_mut() {
@@ -67,6 +69,20 @@ pub(super) fn settle_push_constants(program: &mut Program, diagnostics: &mut Dia
                 format!("`{}` becomes a std140 uniform block on every target", program[id].name);
             let help = "push constants stay so if they hold no array and lie the same in std140";
             diagnostics.push(Diagnostic::warning(program[id].span, message).with_help(help));
+        }
+    }
+}
+
+/// OpenGL counts uniform and storage blocks apart. Where two have one number, the storage block keeps
+/// it in another group.
+fn part_block_bindings(program: &mut Program) {
+    let uniform = program.buffers.iter().filter(|(_, it)| it.kind == BufferKind::Uniform);
+    let taken: FxHashSet<u32> = uniform.filter_map(|(_, it)| it.binding).collect();
+    for (_, buffer) in program.buffers.iter_mut() {
+        if matches!(buffer.kind, BufferKind::Storage(_))
+            && buffer.binding.is_some_and(|it| taken.contains(&it))
+        {
+            buffer.group = OBJECT_GROUP;
         }
     }
 }

@@ -2,7 +2,14 @@
 
 /// Whether one of `wanted` stands in the text as a whole word, outside comments.
 pub(crate) fn mentions(text: &str, wanted: &[&str]) -> bool {
-    wanted.iter().any(|word| text.contains(word)) && words(text).any(|word| wanted.contains(&word))
+    let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    let has_word = |code: &str, word: &str| {
+        code.match_indices(word).any(|(at, _)| {
+            !code[..at].ends_with(is_letter) && !code[at + word.len()..].starts_with(is_letter)
+        })
+    };
+    let is_in_code = |word: &str| between_comments(text).any(|code| has_word(code, word));
+    wanted.iter().any(|word| text.contains(word) && has_word(text, word) && is_in_code(word))
 }
 
 /// Whether an `#if`, `#ifdef` or `#elif` tests the macro.
@@ -14,22 +21,17 @@ pub(super) fn tests_macro(text: &str, name: &str) -> bool {
     text.contains(name) && text.lines().filter(is_test).any(|line| mentions(line, &[name]))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    let mut rest = text;
+fn between_comments(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
     std::iter::from_fn(move || {
-        loop {
-            rest = &rest[rest.find(|letter| is_letter(letter) || letter == '/')?..];
-            rest = match rest.as_bytes() {
-                [b'/', b'/', ..] => rest.split_once('\n')?.1,
-                [b'/', b'*', ..] => rest[2..].split_once("*/")?.1,
-                [b'/', ..] => &rest[1..],
-                _ => break,
-            };
-        }
-        let word;
-        (word, rest) = rest.split_at(rest.find(|letter| !is_letter(letter)).unwrap_or(rest.len()));
-        Some(word)
+        let text = rest.take()?;
+        let opens = |&at: &usize| text[at + 1..].starts_with(['/', '*']);
+        let Some(start) = text.match_indices('/').map(|(at, _)| at).find(opens) else {
+            return Some(text);
+        };
+        let end = if text[start..].starts_with("//") { "\n" } else { "*/" };
+        rest = text[start + 2..].split_once(end).map(|(_, after)| after);
+        Some(&text[..start])
     })
 }
 
@@ -37,7 +39,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 mod tests {
     #[test]
     fn comments_and_longer_names_do_not_count() {
-        let text = "a/b /* main */ mainImage // main\n c";
-        assert_eq!(super::words(text).collect::<Vec<_>>(), ["a", "b", "mainImage", "c"]);
+        let text = "a/b /* main */ mainImage //* main\n c";
+        let found = ["main", "b", "mainImage", "c"].map(|word| super::mentions(text, &[word]));
+        assert_eq!(found, [false, true, true, true]);
     }
 }

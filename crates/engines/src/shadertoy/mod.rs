@@ -18,7 +18,14 @@ use crate::template::Template;
 const INPUTS: &str = include_str!("inputs.glsl");
 const VERTEX: &str = include_str!("vertex.glsl");
 const FRAGMENT: &str = include_str!("fragment.glsl");
-const HEADER: &str = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+/// Samplers too, or a driver may round what they give to half precision.
+const HEADER: &str = "#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler3D;
+precision highp samplerCube;
+";
 
 static TEMPLATE: Template = Template::new(
     "shadertoy.glsl",

@@ -143,8 +143,7 @@ fn uses_known_built_ins(shader: &str) -> bool {
     let uncommented = shader.split("/*").map(|part| part.split_once("*/").map_or(part, |it| it.1));
     let code = uncommented.flat_map(str::lines).filter_map(|line| line.split("//").next());
     let mut words = code.flat_map(|line| line.split(|letter| !is_letter(letter)));
-    !shader.contains("#extension")
-        && words.all(|word| !word.starts_with("gl_") || BUILT_INS.contains(&word))
+    words.all(|word| !word.starts_with("gl_") || BUILT_INS.contains(&word))
 }
 
 fn command(line: &str, size: [u32; 2]) -> Option<Command> {

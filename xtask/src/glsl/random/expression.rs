@@ -129,8 +129,11 @@ impl Generator<'_> {
             if qualifier == "in" {
                 arguments.push(self.pure(ty, depth.min(1)));
             } else {
-                let (place, root) =
-                    self.hiding(|it| written.contains(&it.name), |this| this.part(ty, true))?;
+                self.has_steady_indices = true;
+                let place =
+                    self.hiding(|it| written.contains(&it.name), |this| this.part(ty, true));
+                self.has_steady_indices = false;
+                let (place, root) = place?;
                 written.push(root.name);
                 arguments.push(place);
             }
@@ -184,7 +187,9 @@ impl Generator<'_> {
     fn index(&mut self, mask: usize) -> String {
         // Arrays are left out now and then, or indices would nest without end.
         let is_last = self.choices.below(3) < 2;
-        let index = self.hiding(|it| is_last && it.ty == Ty::Array, |this| this.pure(INT, 0));
+        let is_steady = self.has_steady_indices;
+        let hide = |it: &Variable| (is_last && it.ty == Ty::Array) || (is_steady && it.is_writable);
+        let index = self.hiding(hide, |this| this.pure(INT, 0));
         format!("[{index} & {mask}]")
     }
 

@@ -55,6 +55,8 @@ pub(super) struct Generator<'a> {
     /// What is in scope and not hidden.
     pub(super) variables: Vec<Variable>,
     pub(super) functions: Vec<Function>,
+    /// Indices name nothing that a call can write. Mesa reads those of an `out` argument too late.
+    pub(super) has_steady_indices: bool,
     names: usize,
     /// Of the function being written; `None` in `main`.
     result: Option<Ty>,
@@ -104,8 +106,17 @@ pub(super) fn generate(choices: &mut Choices) -> String {
         ("flags", Ty::Vector(Kind::Bool, 2)),
     ];
     let (variables, functions) = (inputs.map(input).into(), Vec::new());
-    Generator { choices, variables, functions, names: 0, result: None, loops: 0, switches: 0 }
-        .program()
+    Generator {
+        choices,
+        variables,
+        functions,
+        has_steady_indices: false,
+        names: 0,
+        result: None,
+        loops: 0,
+        switches: 0,
+    }
+    .program()
 }
 
 impl Generator<'_> {

@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
             block.instance.as_ref().map(|instance| self.copies(instance)).transpose()?.flatten();
         let mut instances = Vec::new();
         for copy in 0..copies.unwrap_or(1) {
-            let suffix = if copies.is_some() { copy.to_string() } else { String::new() };
+            let suffix = if copies.is_some() { format!("[{copy}]") } else { String::new() };
             let notes = std::mem::take(&mut notes);
             let variables = if block.qualifiers.has(Qualifier::Uniform)
                 || block.qualifiers.has(Qualifier::Buffer)
@@ -177,6 +177,12 @@ impl<'a> Checker<'a> {
             let own = self.layout(declared.qualifiers)?;
             let uniform = Uniform {
                 source_type: self.source_type(*declared, ty.ir),
+                // The members of an array of blocks would all have one name.
+                scene_name: block
+                    .instance
+                    .as_ref()
+                    .filter(|_| !suffix.is_empty())
+                    .map(|instance| format!("{}{suffix}.{}", instance.name.name, name.name).into()),
                 offset: own.offset,
                 row_major: own.row_major.or(layout.row_major).or(defaults.row_major) == Some(true)
                     && self.program.types.contains(ty.ir, &Type::is_matrix),
