@@ -12,8 +12,11 @@ mod rust;
 mod spirv;
 mod target;
 
+use std::borrow::Cow;
+use std::mem::take;
+
 use shaderport_ir::manifest::Manifest;
-use shaderport_ir::{Effect, Stage};
+use shaderport_ir::{Effect, Program, Stage};
 use shaderport_source::{Diagnostics, Failed};
 
 use crate::prepare::Prepared;
@@ -47,8 +50,34 @@ pub struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     /// `stem` starts the name of every file.
     pub fn new(effect: &'a Effect, stem: &'a str, options: &'a Options) -> Self {
-        let passes = (0..effect.passes.len()).map(|pass| Prepared::new(effect, pass, stem));
-        Self { effect, stem, options, passes: passes.collect() }
+        Self::with(
+            effect,
+            effect.passes.iter().map(|pass| Cow::Borrowed(&pass.program)),
+            stem,
+            options,
+        )
+    }
+
+    /// The files of the only target that is wanted. It takes the programs out of `effect`, and so
+    /// need not copy them.
+    pub fn emit_only(
+        effect: &mut Effect,
+        stem: &str,
+        target: Target,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Vec<File>, Failed> {
+        let programs: Vec<_> =
+            effect.passes.iter_mut().map(|pass| Cow::Owned(take(&mut pass.program))).collect();
+        let emitter = Emitter::with(effect, programs, stem, options);
+        if target != Target::Wgsl {
+            return emitter.emit(target, diagnostics);
+        }
+        let write = |mut pass: Prepared<'_>| {
+            let program = take(&mut pass.program).into_owned();
+            print::wgsl(&pass, program, diagnostics)
+        };
+        emitter.passes.into_iter().map(write).collect()
     }
 
     /// The files of one target, or the reason why it cannot express the effect.
@@ -59,7 +88,12 @@ impl<'a> Emitter<'a> {
         };
         let version = |es| self.options.glsl_version.filter(|version| version.es == es);
         match target {
-            Target::Wgsl => self.each_pass(|pass| print::wgsl(pass, diagnostics)),
+            Target::Wgsl => {
+                let write = |pass: &Prepared<'_>| {
+                    print::wgsl(pass, Program::clone(&pass.program), diagnostics)
+                };
+                self.passes.iter().map(write).collect()
+            }
             Target::Glsl | Target::Essl => {
                 let es = target == Target::Essl;
                 self.each_pass(|pass| print::glsl(pass, es, version(es), diagnostics))
@@ -78,6 +112,21 @@ impl<'a> Emitter<'a> {
     /// Has naga validate every pass.
     pub fn validate(&self, diagnostics: &mut Diagnostics) -> Result<(), Failed> {
         self.passes.iter().try_for_each(|pass| pass.module(diagnostics).map(drop))
+    }
+
+    fn with(
+        effect: &'a Effect,
+        programs: impl IntoIterator<Item = Cow<'a, Program>>,
+        stem: &'a str,
+        options: &'a Options,
+    ) -> Self {
+        let prepare = |(pass, program)| Prepared::new(effect, pass, stem, program);
+        Self {
+            effect,
+            stem,
+            options,
+            passes: programs.into_iter().enumerate().map(prepare).collect(),
+        }
     }
 
     fn each_pass(

@@ -10,6 +10,7 @@ use shaderport_ir::{
 use shaderport_source::{Diagnostics, Failed};
 
 use crate::names::Names;
+use crate::print::GlslDraft;
 use crate::rewrite::{self, Api, Pair};
 use crate::{File, spirv};
 
@@ -24,6 +25,7 @@ pub(crate) struct Prepared<'a> {
     index: usize,
     glsl_names: OnceCell<Names>,
     gl_bindings: OnceCell<GlBindings>,
+    glsl: OnceCell<GlslDraft>,
     module: OnceCell<spirv::Module>,
 }
 
@@ -36,13 +38,18 @@ pub(crate) struct GlBindings {
 }
 
 impl<'a> Prepared<'a> {
-    pub(crate) fn new(effect: &'a Effect, index: usize, stem: &str) -> Self {
+    /// `program` is that of the pass at `index`.
+    pub(crate) fn new(
+        effect: &'a Effect,
+        index: usize,
+        stem: &str,
+        mut program: Cow<'a, Program>,
+    ) -> Self {
         let pass = &effect.passes[index];
-        let mut program = Cow::Borrowed(&pass.program);
         let pairs = rewrite::for_all(&mut program);
         let stem = if pass.name.is_empty() { stem.into() } else { format!("{stem}.{}", pass.name) };
-        let (glsl_names, gl_bindings, module) = Default::default();
-        Self { effect, pass, stem, program, pairs, index, glsl_names, gl_bindings, module }
+        let (glsl_names, gl_bindings, glsl, module) = Default::default();
+        Self { effect, pass, stem, program, pairs, index, glsl_names, gl_bindings, glsl, module }
     }
 
     /// One of its files. `ending` has no leading dot.
@@ -57,6 +64,10 @@ impl<'a> Prepared<'a> {
 
     pub(crate) fn gl_bindings(&self) -> &GlBindings {
         self.gl_bindings.get_or_init(|| GlBindings::of(&self.program))
+    }
+
+    pub(crate) fn glsl_draft(&self) -> &GlslDraft {
+        self.glsl.get_or_init(|| GlslDraft::of(self))
     }
 
     /// The validated naga module, in WebGPU's conventions.

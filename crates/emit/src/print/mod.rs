@@ -12,7 +12,7 @@ use shaderport_ir::{Builtin, Expr, Program, Stmt, Type, VariableId};
 use shaderport_source::{FileId, Notes};
 
 use self::expr::Precedence;
-pub(crate) use self::glsl::{type_name as glsl_type_name, write as glsl};
+pub(crate) use self::glsl::{GlslDraft, type_name as glsl_type_name, write as glsl};
 use self::text::Text;
 pub(crate) use self::wgsl::{function_name as wgsl_function_name, write as wgsl};
 use crate::names::{Item, Language, Names};

@@ -33,12 +33,7 @@ pub(super) fn run(program: &mut Program, target: Conventions) {
     let source = std::mem::replace(&mut program.conventions, target);
     convert_clip_position(program, source, target);
     if source.window_y != target.window_y {
-        reverse_fragment_y(program, source.window_y);
-        program.edit_exprs(|_, expr| {
-            if matches!(expr.kind, ExprKind::Builtin(Builtin::Derivative(Axis::Y, _), _)) {
-                *expr = -expr.take();
-            }
-        });
+        reverse_window_y(program, source.window_y);
     }
 }
 
@@ -67,15 +62,21 @@ fn convert_clip_position(program: &mut Program, source: Conventions, target: Con
     at_exits(program, entry, &statements);
 }
 
-fn reverse_fragment_y(program: &mut Program, source: Vertical) {
+fn reverse_window_y(program: &mut Program, source: Vertical) {
     let Some(entry) = program.entry_point(Stage::Fragment).map(|entry| entry.function) else {
         return;
     };
-    let Some((native, height)) = fragment_y(program).zip(target_height(program)) else { return };
-    let reversed = program.variables.add(Variable::new("frag_coord", Type::VEC4, Storage::Private));
-    let replacement = std::iter::once((native, reversed)).collect();
-    program.edit_bodies(|_, _, body| body.rename_variables(&replacement));
-
+    let coordinate = target_height(program).and_then(|height| {
+        let (native, reversed) =
+            (fragment_y(program)?, Variable::new("frag_coord", Type::VEC4, Storage::Private));
+        Some((native, program.variables.add(reversed), height))
+    });
+    program.edit_exprs(|_, expr| match (&mut expr.kind, &coordinate) {
+        (ExprKind::Builtin(Builtin::Derivative(Axis::Y, _), _), _) => *expr = -expr.take(),
+        (ExprKind::Variable(id), Some((native, reversed, _))) if id == native => *id = *reversed,
+        _ => {}
+    });
+    let Some((native, reversed, height)) = coordinate else { return };
     let part = |components: &[u8]| program.read(native).swizzle(Swizzle::new(components));
     let value = Expr::construct(Type::VEC4, vec![part(&[0]), height - part(&[1]), part(&[2, 3])]);
     let statement = assign(program.read(reversed), value);

@@ -54,30 +54,40 @@ pub(crate) fn for_naga(
     api: Api,
     diagnostics: &mut Diagnostics,
 ) -> Result<Program, Failed> {
-    let mut program = for_api(prepared, api);
-    integer_sampling::run(&mut program, diagnostics)?;
-    position::run(&mut program);
-    flatten_io::run(&mut program, |_, _| false);
-    buffer_layout::run(&mut program, diagnostics)?;
-    expand_builtins::run(&mut program);
+    let mut program = Program::clone(&prepared.program);
+    fit_to_naga(&mut program, &prepared.pairs, api, diagnostics)?;
     Ok(program)
 }
 
-/// A copy of the program that draws the source's picture through `api`.
-fn for_api(prepared: &Prepared<'_>, api: Api) -> Program {
-    let mut program = Program::clone(&prepared.program);
+/// The same, in place.
+pub(crate) fn fit_to_naga(
+    program: &mut Program,
+    pairs: &[Pair],
+    api: Api,
+    diagnostics: &mut Diagnostics,
+) -> Result<(), Failed> {
+    fit_to_api(program, pairs, api);
+    integer_sampling::run(program, diagnostics)?;
+    position::run(program);
+    flatten_io::run(program, |_, _| false);
+    buffer_layout::run(program, diagnostics)?;
+    expand_builtins::run(program);
+    Ok(())
+}
+
+/// Makes the program draw the source's picture through `api`.
+fn fit_to_api(program: &mut Program, pairs: &[Pair], api: Api) {
     let target = match api {
         Api::WebGpu => Conventions::WEBGPU,
         Api::OpenGl => Conventions::OPENGL,
     };
     let reverse_rows = program.conventions.window_y != target.window_y;
-    pair_samplers::choose(&mut program, &prepared.pairs, api);
+    pair_samplers::choose(program, pairs, api);
     // Before the conventions, which may replace what an initialiser reads.
-    constants::run(&mut program);
-    conventions::run(&mut program, target);
+    constants::run(program);
+    conventions::run(program, target);
     // First, so that the other two meet only normalised coordinates.
-    flat_textures::run(&mut program);
-    target_reads::run(&mut program, reverse_rows);
-    border::run(&mut program);
-    program
+    flat_textures::run(program);
+    target_reads::run(program, reverse_rows);
+    border::run(program);
 }

@@ -1,6 +1,8 @@
 //! GLSL's built-in functions.
 
-use shaderport_ir::{BinaryOp, Builtin, Expr, Level, Scalar, TextureClass, TextureOp, Type};
+use shaderport_ir::{
+    BinaryOp, Builtin, Expr, Level, Precision, Scalar, TextureClass, TextureOp, Type,
+};
 
 use super::Glsl;
 use crate::print::expr::Precedence;
@@ -35,6 +37,10 @@ impl Printer<'_, Glsl<'_>> {
                 self.operand(&arguments[0], Precedence::Postfix);
                 self.text.push(".length()");
                 return;
+            }
+            // Either precision is a valid `dFdx`, which is all that ES has.
+            (Builtin::Derivative(axis, _), ..) if self.spelling.version.es => {
+                Builtin::Derivative(axis, Precision::Any).glsl_name().expect("GLSL has each")
             }
             (Builtin::Texture(op), ..) => self.texture_function(op, first),
             _ => builtin.glsl_name().expect("the others are spelled out"),

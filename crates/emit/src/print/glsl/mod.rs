@@ -6,8 +6,8 @@ mod types;
 mod version;
 
 use shaderport_ir::{
-    Builtin, Case, Expr, ExprKind, Loop, Stage, Stmt, StmtKind, Storage, Type, UnaryOp, Usage,
-    VariableId,
+    Builtin, Case, Expr, ExprKind, Loop, Program, Stage, Stmt, StmtKind, Storage, Type, UnaryOp,
+    Usage, VariableId,
 };
 use shaderport_source::{Diagnostics, Failed};
 
@@ -18,6 +18,30 @@ use crate::names::{Item, Language, Names};
 use crate::prepare::{GlBindings, Prepared};
 use crate::{File, GlslVersion, rewrite};
 
+/// All that desktop and ES GLSL have in common.
+pub(crate) struct GlslDraft {
+    program: Program,
+    usage: Usage,
+    /// For each entry point.
+    stages: Vec<(Vec<Item>, Names)>,
+}
+
+impl GlslDraft {
+    pub(crate) fn of(prepared: &Prepared<'_>) -> Self {
+        let program = rewrite::glsl::run(prepared);
+        let usage = Usage::of_program(&program);
+        let stages = program.entry_points.iter().map(|entry| {
+            let own =
+                (program.entry_points.len() > 1).then(|| Usage::of(&program, [entry.function]));
+            let outline =
+                outline::glsl(&program, entry.stage, own.as_ref().unwrap_or(&usage), &usage);
+            let names = Names::of(&program, Language::Glsl, &outline, Some(prepared.glsl_names()));
+            (outline, names)
+        });
+        Self { stages: stages.collect(), program, usage }
+    }
+}
+
 /// `asked` replaces the lowest version that the program allows.
 pub(crate) fn write(
     prepared: &Prepared<'_>,
@@ -25,35 +49,28 @@ pub(crate) fn write(
     asked: Option<GlslVersion>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<File>, Failed> {
-    let program = rewrite::glsl::run(prepared, es);
-    let all = Usage::of_program(&program);
-    let version = version::choose(&program, &all, es, asked, diagnostics)?;
-    let stage_file = |stage: Stage| {
-        let own = (program.entry_points.len() > 1).then(|| Usage::of_stage(&program, stage));
-        let outline = outline::glsl(&program, stage, own.as_ref().unwrap_or(&all), &all);
-        let names = Names::of(&program, Language::Glsl, &outline, Some(prepared.glsl_names()));
-        let mut printer = Printer::new(
-            &program,
-            &names,
-            Glsl { version, stage, bindings: prepared.gl_bindings() },
-        );
+    let GlslDraft { program, usage, stages } = prepared.glsl_draft();
+    let version = version::choose(program, usage, es, asked, diagnostics)?;
+    let is_declared = |item: &Item| match item {
+        Item::Variable(id) => !declarations::is_predeclared(&program[*id]),
+        _ => true,
+    };
+    let files = program.entry_points.iter().zip(stages).map(|(entry, (outline, names))| {
+        let spelling = Glsl { version, stage: entry.stage, bindings: prepared.gl_bindings() };
+        let mut printer = Printer::new(program, names, spelling);
         printer.text.start().push("#version ").show(version).end("");
         printer.header(prepared);
-        printer.directives(&outline);
-        let is_declared = |item: &Item| !matches!(item, Item::Variable(id) if declarations::is_predeclared(&program[*id]));
+        printer.directives(outline);
         printer.declarations(&outline.iter().copied().filter(is_declared).collect::<Vec<_>>());
-        let ending = match stage {
-            Stage::Vertex => "es.vert",
-            Stage::Fragment => "es.frag",
-            Stage::Compute => "es.comp",
+        let stage = match entry.stage {
+            Stage::Vertex => "vert",
+            Stage::Fragment => "frag",
+            Stage::Compute => "comp",
         };
-        prepared.file(
-            if es { ending } else { &ending["es.".len()..] },
-            Some(stage),
-            printer.text.into_bytes(),
-        )
-    };
-    Ok(program.entry_points.iter().map(|entry| stage_file(entry.stage)).collect())
+        let ending = [if es { "es." } else { "" }, stage].concat();
+        prepared.file(&ending, Some(entry.stage), printer.text.into_bytes())
+    });
+    Ok(files.collect())
 }
 
 #[derive(Clone, Copy)]
@@ -130,6 +147,10 @@ impl Spelling for Glsl<'_> {
     fn special_precedence(printer: &Printer<'_, Self>, expr: &Expr) -> Option<Precedence> {
         let is_special = match &expr.kind {
             ExprKind::Variable(id) => matches!(printer.program[*id].storage, Storage::System(_)),
+            // ES has no `fma` before 3.20.
+            ExprKind::Builtin(Builtin::Fma, _) if printer.spelling.version.es => {
+                return Some(Precedence::Sum);
+            }
             ExprKind::Construct(parts) => parts.is_empty(),
             ExprKind::Unary(UnaryOp::Not, _) => !expr.ty.is_scalar(),
             ExprKind::Binary(op, ..) => op.is_comparison() && !expr.ty.is_scalar(),
@@ -148,6 +169,9 @@ impl Spelling for Glsl<'_> {
             ExprKind::Unary(_, operand) => printer.call("not", [&**operand]),
             ExprKind::Binary(op, left, right) => {
                 printer.call(calls::comparison_name(*op), [&**left, right])
+            }
+            ExprKind::Builtin(_, terms) => {
+                printer.expr(&(terms[0].clone() * terms[1].clone() + terms[2].clone()))
             }
             _ => printer.zero(expr.ty),
         }

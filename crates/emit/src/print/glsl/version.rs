@@ -150,8 +150,8 @@ fn expression(program: &Program, expr: &Expr) -> Option<Need> {
             (400, 310)
         }
         AddCarry | SubBorrow | MulExtended => (400, 310),
-        Fma => (400, 320),
-        Derivative(_, Precision::Coarse | Precision::Fine) => (450, NEVER),
+        Fma => (400, 300),
+        Derivative(_, Precision::Coarse | Precision::Fine) => (450, 300),
         Barrier(_) => (430, 310),
         Texture(_) => return texture_call(program, expr, arguments),
         _ => return None,

@@ -22,31 +22,32 @@ use crate::prepare::Prepared;
 use crate::rewrite::wgsl::{Adapted, Bindings, has_simple_step, negated};
 use crate::rewrite::{self, Api, Padding, breaks_out};
 
+/// `program` is the prepared one, or a copy.
 pub(crate) fn write(
     prepared: &Prepared<'_>,
+    mut program: Program,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<File>, Failed> {
-    rewrite::wgsl::check(&prepared.program, diagnostics)?;
-    let mut program = rewrite::for_naga(prepared, Api::WebGpu, diagnostics)?;
+) -> Result<File, Failed> {
+    rewrite::wgsl::check(&program, diagnostics)?;
+    rewrite::fit_to_naga(&mut program, &prepared.pairs, Api::WebGpu, diagnostics)?;
     prepared.module_from(&program, diagnostics)?;
-    let Adapted { bindings, hidden } = rewrite::wgsl::run(&mut program, diagnostics)?;
+    let Adapted { usage, bindings, variable } = rewrite::wgsl::run(&mut program, diagnostics)?;
 
-    let usage = Usage::of_program(&program);
     let outline = outline::wgsl(&program, &usage);
     let names = Names::of(&program, Language::Wgsl, &outline, None);
     let (atomics, padding) = (Atomics::of(&program), Padding::of(&program));
     let mut printer =
-        Printer::new(&program, &names, Wgsl { usage, bindings, hidden, atomics, padding });
+        Printer::new(&program, &names, Wgsl { usage, bindings, variable, atomics, padding });
     printer.header(prepared);
     printer.directives();
     printer.declarations(&outline);
-    Ok(vec![prepared.file("wgsl", None, printer.text.into_bytes())])
+    Ok(prepared.file("wgsl", None, printer.text.into_bytes()))
 }
 
 struct Wgsl {
     usage: Usage,
     bindings: Bindings,
-    hidden: FxHashSet<VariableId>,
+    variable: FxHashSet<VariableId>,
     atomics: Atomics,
     padding: Padding,
 }
@@ -68,7 +69,7 @@ impl Spelling for Wgsl {
         let (keyword, needs_type) = match is_initialized {
             true if variable.constant.is_some() => ("const ", true),
             true if !printer.spelling.usage.writes(id)
-                && !printer.spelling.hidden.contains(&id) =>
+                && !printer.spelling.variable.contains(&id) =>
             {
                 ("let ", false)
             }

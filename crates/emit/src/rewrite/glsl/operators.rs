@@ -1,11 +1,11 @@
 //! Spells out the operators and functions that GLSL lacks, or has only in later versions.
 
 use rustc_hash::FxHashMap;
-use shaderport_ir::{BinaryOp, Builtin, Expr, ExprKind, Precision, Program, Scalar, Type};
+use shaderport_ir::{BinaryOp, Builtin, Expr, ExprKind, Program, Scalar, Type};
 
 use crate::rewrite::edit::formula;
 
-pub(super) fn run(program: &mut Program, es: bool) {
+pub(super) fn run(program: &mut Program) {
     let mut helpers = FxHashMap::default();
     program.edit_exprs(|program, expr| {
         let ty = expr.ty;
@@ -27,13 +27,6 @@ pub(super) fn run(program: &mut Program, es: bool) {
             }
             ExprKind::Builtin(Builtin::Saturate, arguments) => {
                 *expr = arguments[0].take().apply(Builtin::Clamp, [0.0, 1.0].map(Expr::float));
-            }
-            ExprKind::Builtin(Builtin::Fma, arguments) if es => {
-                *expr = arguments[0].take() * arguments[1].take() + arguments[2].take();
-            }
-            // Either precision is a valid `dFdx`.
-            ExprKind::Builtin(Builtin::Derivative(_, precision), _) if es => {
-                *precision = Precision::Any
             }
             ExprKind::Builtin(Builtin::Select, arguments)
                 if ty.is_scalar() && arguments.iter().all(is_pure) =>

@@ -12,17 +12,10 @@ pub(super) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Resul
     let is_image =
         |ty| matches!(ty, Type::Texture(TextureType { class: TextureClass::Storage { .. }, .. }));
     let has_images = program.globals().any(|(_, variable)| is_image(variable.ty));
-    let (mut fences, mut has_buffer_atomics) = (Vec::new(), false);
+    let mut fences = Vec::new();
     for (_, function) in program.functions.iter() {
-        function.body.walk_exprs(&mut |expr| match &expr.kind {
-            ExprKind::Builtin(Builtin::Barrier(kind), _) if *kind != Barrier::Control => {
-                fences.push(*kind)
-            }
-            ExprKind::Builtin(Builtin::Atomic(_), arguments) => {
-                has_buffer_atomics |=
-                    arguments[0].root().is_some_and(|id| program[id].storage.uniform().is_some());
-            }
-            _ => {}
+        function.body.walk_statements(&mut |statement| {
+            fences.extend(barrier(statement).filter(|&kind| kind != Barrier::Control));
         });
     }
     if fences.is_empty() {
@@ -41,7 +34,7 @@ pub(super) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Resul
     for (_, function) in program.functions.iter_mut() {
         join(&mut function.body.statements, &added, &mut lone);
     }
-    match lone.filter(|_| has_buffer_atomics) {
+    match lone.filter(|_| has_buffer_atomics(program)) {
         Some(span) => Err(diagnostics.error(
             span,
             "WGSL cannot express a memory barrier between atomics without `barrier()`",
@@ -56,26 +49,45 @@ fn join(statements: &mut Vec<Stmt>, added: &[Stmt], lone: &mut Option<Span>) {
     for mut statement in std::mem::take(statements) {
         statement.lists_mut(|inner| join(inner, added, lone));
         statement.notes.before.splice(0..0, comments.drain(..));
-        match statement.kind {
-            StmtKind::Expr(Expr {
-                kind: ExprKind::Builtin(Builtin::Barrier(Barrier::Control), _),
-                ..
-            }) => {
+        match barrier(&statement) {
+            Some(Barrier::Control) => {
                 waiting = None;
                 statements.push(statement);
                 statements.extend_from_slice(added);
             }
-            StmtKind::Expr(Expr { kind: ExprKind::Builtin(Builtin::Barrier(kind), _), .. }) => {
+            Some(kind) => {
                 waiting = waiting
                     .or((!matches!(kind, Barrier::Shared | Barrier::Image))
                         .then_some(statement.span));
                 comments = statement.notes.before;
             }
-            _ => {
+            None => {
                 *lone = lone.or(waiting.take());
                 statements.push(statement);
             }
         }
     }
     *lone = lone.or(waiting);
+}
+
+fn barrier(statement: &Stmt) -> Option<Barrier> {
+    match statement.kind {
+        StmtKind::Expr(Expr { kind: ExprKind::Builtin(Builtin::Barrier(kind), _), .. }) => {
+            Some(kind)
+        }
+        _ => None,
+    }
+}
+
+fn has_buffer_atomics(program: &Program) -> bool {
+    let mut found = false;
+    for (_, function) in program.functions.iter() {
+        function.body.walk_exprs(&mut |expr| {
+            if let ExprKind::Builtin(Builtin::Atomic(_), arguments) = &expr.kind {
+                found |=
+                    arguments[0].root().is_some_and(|id| program[id].storage.uniform().is_some());
+            }
+        });
+    }
+    found
 }

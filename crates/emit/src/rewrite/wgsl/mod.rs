@@ -14,7 +14,7 @@ mod swizzle_stores;
 mod unsupported;
 
 use rustc_hash::FxHashSet;
-use shaderport_ir::{Level, Program, VariableId};
+use shaderport_ir::{Level, Program, Usage, VariableId};
 use shaderport_source::{Diagnostics, Failed};
 
 pub(crate) use self::entry_points::{Bindings, Bound, builtin_name, location};
@@ -25,8 +25,10 @@ use super::{late_declarations, level_zero, localize, missing_returns};
 /// What the tree has no place for.
 pub(crate) struct Adapted {
     pub(crate) bindings: Bindings,
-    /// Locals that are `var` even if nothing assigns to them.
-    pub(crate) hidden: FxHashSet<VariableId>,
+    /// From before statements were moved.
+    pub(crate) usage: Usage,
+    /// Locals that are `var` even where `usage` has no write to them.
+    pub(crate) variable: FxHashSet<VariableId>,
 }
 
 /// Afterwards each statement and expression has a direct spelling in WGSL.
@@ -41,10 +43,11 @@ pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Resul
     late_declarations::run(program);
     // Before constant errors, which would take a label's constness away.
     switches::run(program);
-    let hidden = constant_errors::run(program);
-    statements::run(program);
+    let mut variable = constant_errors::run(program);
+    let usage = Usage::of_program(program);
+    statements::run(program, &usage, &mut variable);
     operands::run(program);
-    parameters::run(program);
+    parameters::run(program, &usage);
     missing_returns::run(program);
-    Ok(Adapted { bindings, hidden })
+    Ok(Adapted { bindings, usage, variable })
 }

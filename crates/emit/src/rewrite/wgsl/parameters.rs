@@ -4,8 +4,7 @@ use shaderport_ir::{Direction, Program, Storage, Usage, Variable};
 
 use crate::rewrite::edit::{at_start, declare};
 
-pub(super) fn run(program: &mut Program) {
-    let usage = Usage::of_program(program);
+pub(super) fn run(program: &mut Program, usage: &Usage) {
     for &function in &usage.functions {
         let mut copies = Vec::new();
         for position in 0..program[function].parameters.len() {

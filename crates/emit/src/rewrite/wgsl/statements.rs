@@ -17,12 +17,14 @@ use super::swizzle_stores::{merged, one_by_one, several, straighten};
 use crate::rewrite::edit::{assign, branch, declare};
 use crate::rewrite::texture_use;
 
-pub(super) fn run(program: &mut Program) {
-    let effects = program.functions_with_effects(&Usage::of_program(program));
+/// Adds to `assigned` the locals that it assigns to.
+pub(super) fn run(program: &mut Program, usage: &Usage, assigned: &mut FxHashSet<VariableId>) {
+    let effects = program.functions_with_effects(usage);
     program.edit_bodies(|program, _, body| {
         let mut hoister = Hoister {
             program,
             effects: &effects,
+            assigned,
             written: FxHashSet::default(),
             writes_globals: false,
         };
@@ -34,6 +36,7 @@ struct Hoister<'a> {
     program: &'a mut Program,
     /// By function.
     effects: &'a [bool],
+    assigned: &'a mut FxHashSet<VariableId>,
     /// What the operands of the present statement write.
     written: FxHashSet<VariableId>,
     writes_globals: bool,
@@ -410,6 +413,7 @@ impl Hoister<'_> {
                 let (place, parameter) =
                     (argument.clone(), self.program[function].parameters[position]);
                 self.keep(self.program[parameter].name.clone(), argument, out);
+                self.assigned.extend(argument.root());
                 stores.push((place, argument.clone()));
             } else if !self.is_output(function, position) {
                 // Copying a later argument in writes nothing, so it overtakes only effects.
@@ -466,6 +470,7 @@ impl Hoister<'_> {
 
     /// `place op= value`, where nothing in either has to move.
     fn write(&mut self, place: Expr, op: Option<BinaryOp>, mut value: Expr, out: &mut Vec<Stmt>) {
+        self.assigned.extend(place.root());
         let reads_place = op.is_some() || several(&place).is_some();
         if reads_place && self.has_effects(&value) && self.is_sensitive(&place) {
             self.keep("value", &mut value, out);

@@ -1,8 +1,8 @@
 //! Refuses what WGSL cannot express, by name and with its line.
 
 use shaderport_ir::{
-    Access, Builtin, Dimension, Expr, ExprKind, Level, Program, Stage, StmtKind, Storage,
-    SystemValue, TextureClass, TextureOp, Type, Usage, Variable, evaluate,
+    Access, Builtin, Dimension, EntryPoint, Expr, ExprKind, Level, Program, Stage, StmtKind,
+    Storage, SystemValue, TextureClass, TextureOp, Type, Usage, Variable, evaluate,
 };
 use shaderport_source::{Diagnostics, Failed, Span};
 
@@ -18,21 +18,26 @@ pub(crate) fn check(program: &Program, diagnostics: &mut Diagnostics) -> Result<
             refuse(variable.span, what);
         }
     }
-    for entry in &program.entry_points {
+    let is_view = Storage::System(SystemValue::ViewIndex);
+    if program.globals().any(|(_, it)| it.ty.is_opaque() || it.storage == is_view) {
+        for (_, function) in program.functions.iter() {
+            function.body.walk_exprs(&mut |expr| {
+                if let Some(what) = expression(program, expr) {
+                    refuse(expr.span, what);
+                }
+            });
+        }
+    }
+    let is_restricted =
+        |entry: &&EntryPoint| entry.stage == Stage::Vertex || entry.early_depth_test;
+    for entry in program.entry_points.iter().filter(is_restricted) {
         let usage = Usage::of(program, [entry.function]);
         let early = entry.early_depth_test;
-        for &function in &usage.functions {
+        for &function in usage.functions.iter().filter(|_| early) {
             program[function].body.walk_statements(&mut |statement| {
-                if early && statement.kind == StmtKind::Discard {
+                if statement.kind == StmtKind::Discard {
                     refuse(statement.span, "`discard` after `early_fragment_tests`");
                 }
-                statement.exprs(|root| {
-                    root.walk(&mut |expr| {
-                        if let Some(what) = expression(program, expr) {
-                            refuse(expr.span, what);
-                        }
-                    });
-                });
             });
         }
         for (id, variable) in program.globals().filter(|(id, _)| usage.uses(*id)) {
