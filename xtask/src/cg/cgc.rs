@@ -1,5 +1,6 @@
 //! cgc's GLSL for a fragment program, drawn by the driver with the inputs that ours is given.
 
+use std::collections::HashSet;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
@@ -13,20 +14,25 @@ use shaderport_ir::{Dimension, Meaning};
 use crate::corpus::Sample;
 use crate::tools;
 
-/// cgc keeps the names of structs, even those that GLSL reserves.
-const RESERVED: &str = "#define input input_\n#define output output_\n#define filter filter_\n";
+/// What cgc's GLSL needs and lacks. It keeps the names of structs, even those that GLSL reserves.
+const PRELUDE: &str = "#extension GL_ARB_shader_texture_lod : enable\n\
+    #define input input_\n#define output output_\n#define filter filter_\n";
+/// What our own partner for a lone fragment program writes to the even and the odd `TEXCOORD`s.
+const TEXCOORDS: [&str; 2] = ["vec4(uv, 0.0, 1.0)", "vec4(uv.yx, 0.25, 0.75)"];
 
 pub(super) struct Compiled {
     glsl: String,
 }
 
 /// A line such as `//var float4x4 m : : _m1[0], 4 : 1 : 1`. Arrays and structs have one for each part.
+#[derive(Clone, Copy)]
 struct Variable<'a> {
     ty: &'a str,
     name: &'a str,
     semantic: &'a str,
     /// In the GLSL, without an index at its end. Empty if it is not there.
     resource: &'a str,
+    is_used: bool,
 }
 
 impl Compiled {
@@ -46,12 +52,14 @@ impl Compiled {
     }
 
     fn variables(&self) -> impl Iterator<Item = Variable<'_>> + Clone {
-        self.glsl.lines().filter_map(|line| {
+        // cgc lists some twice.
+        let mut seen = HashSet::new();
+        self.glsl.lines().filter(move |line| seen.insert(*line)).filter_map(|line| {
             let mut fields = line.strip_prefix("//var ")?.split(" : ");
             let (ty, name) = fields.next()?.split_once(' ')?;
             let (semantic, resource) = (fields.next()?, fields.next()?);
             let resource = resource.split([',', ' ']).next()?;
-            Some(Variable { ty, name, semantic, resource })
+            Some(Variable { ty, name, semantic, resource, is_used: line.ends_with(": 1") })
         })
     }
 
@@ -79,16 +87,9 @@ impl Compiled {
             let name = if described.meaning == Some(Meaning::Position) { "position" } else { "uv" };
             attribute.slot = AttributeSlot::Name { name: name.into(), column: 0 };
         }
-        let code = self
-            .glsl
-            .lines()
-            .filter(|line| !line.starts_with("//"))
-            .skip_while(|line| line.is_empty());
-        let mut code = code.map(|line| format!("{line}\n"));
-        let fragment = [code.next().unwrap_or_default(), RESERVED.into(), code.collect()].concat();
+        let [vertex, fragment] = self.stages();
         for shader in &mut frame.programs[draw.program.0].shaders {
-            let text =
-                if shader.stage == Stage::Vertex { self.vertex_shader() } else { fragment.clone() };
+            let text = if shader.stage == Stage::Vertex { &*vertex } else { &*fragment };
             shader.code = Code::Text(text.into());
         }
         Ok(frame)
@@ -103,7 +104,8 @@ impl Compiled {
         let mut inputs = Inputs::default();
         for variable in self.uniforms() {
             if variable.ty.contains("sampler") {
-                inputs.bindings.push(binding(&variable, pass, ours, textures)?);
+                let used = variable.is_used.then(|| binding(&variable, pass, ours, textures));
+                inputs.bindings.extend(used.transpose()?);
                 continue;
             }
             let values =
@@ -127,42 +129,52 @@ impl Compiled {
         (!numbers.is_empty()).then_some(numbers)
     }
 
-    /// Writes what our own partner for a lone fragment program writes.
-    fn vertex_shader(&self) -> String {
+    /// Each varying input with the `TEXCOORD` that it is, or takes for want of a semantic.
+    fn texcoords<'a>(&'a self) -> Vec<(Variable<'a>, usize)> {
         let inputs = self.variables().filter(|variable| variable.semantic.starts_with("$vin."));
-        let set_of = |input: &Variable| {
+        let stated = |input: &Variable| {
             let name = input.semantic.trim_start_matches("$vin.").to_uppercase();
-            ["TEXCOORD", "TEX", "ATTR"]
-                .iter()
-                .find_map(|stem| format!("0{}", name.strip_prefix(stem)?).parse::<u32>().ok())
+            let digits =
+                ["TEXCOORD", "TEX", "ATTR"].iter().find_map(|stem| name.strip_prefix(stem));
+            format!("0{}", digits?).parse().ok()
         };
-        let taken: Vec<_> = inputs.clone().filter_map(|input| set_of(&input)).collect();
+        let taken: Vec<_> = inputs.clone().filter_map(|input| stated(&input)).collect();
         let mut free = (0..).filter(|set| !taken.contains(set));
-        let value =
-            |set: u32| if set % 2 == 0 { "vec4(uv, 0.0, 1.0)" } else { "vec4(uv.yx, 0.25, 0.75)" };
-        let mut body: String =
-            (0..8).map(|set| format!("gl_TexCoord[{set}] = {};\n", value(set))).collect();
-        let mut declarations = String::new();
-        for input in inputs {
+        let with_set = |input: Variable<'a>| {
             let has_no_semantic = matches!(input.semantic.as_bytes().get(5), None | Some(b'_'));
-            let set = if has_no_semantic { free.next() } else { set_of(&input) };
-            let declared = format!(" {};", input.resource);
-            let declaration = self
-                .glsl
-                .lines()
-                .find(|line| line.starts_with("varying") && line.ends_with(&declared));
-            if let Some((line, ty)) =
-                declaration.and_then(|line| Some((line, line.split(' ').nth(1)?)))
+            Some((input, if has_no_semantic { free.next() } else { stated(&input) }?))
+        };
+        inputs.filter_map(with_set).collect()
+    }
+
+    /// A vertex shader, and cgc's fragment shader made fit for the driver.
+    fn stages(&self) -> [String; 2] {
+        let lines = self.glsl.lines().filter(|line| !line.starts_with("//") && !line.is_empty());
+        let (mut declarations, mut members) = (String::new(), String::new());
+        let mut body: String =
+            (0..8).map(|set| format!("gl_TexCoord[{set}] = {};\n", TEXCOORDS[set % 2])).collect();
+        for (Variable { ty, resource, .. }, set) in self.texcoords() {
+            let swizzle = &"xyzw"
+                [..ty.chars().last().and_then(|last| last.to_digit(5)).unwrap_or(1) as usize];
+            let declared = format!(" {resource};");
+            if let Some(line) =
+                lines.clone().find(|line| line.starts_with("varying") && line.ends_with(&declared))
             {
                 declarations += &format!("{line}\n");
-                body += &format!("{} = {ty}({});\n", input.resource, value(set.unwrap_or(0)));
+                body += &format!("{resource} = {}.{swizzle};\n", TEXCOORDS[set % 2]);
+            } else if resource.contains('.') {
+                // cgc reads a struct's member that has no semantic from a global, and never sets it.
+                members += &format!("{resource} = gl_TexCoord[{}].{swizzle};\n", set % 2);
             }
         }
-        format!(
+        let vertex = format!(
             "#version 110\nattribute vec4 position;\nattribute vec2 uv;\n{declarations}void main() {{\n\
              gl_Position = position;\ngl_FogFragCoord = uv.x;\n\
              gl_FrontColor = gl_FrontSecondaryColor = vec4(1.0 - uv.x, 0.5, uv.y, 1.0);\n{body}}}\n"
-        )
+        );
+        let mut code = lines.map(|line| format!("{line}\n"));
+        let fragment = [code.next().unwrap_or_default(), PRELUDE.into(), code.collect()].concat();
+        [vertex, fragment.replace("void main()\n{\n", &format!("void main()\n{{\n{members}"))]
     }
 }
 

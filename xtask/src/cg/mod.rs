@@ -17,7 +17,9 @@ use shaderport_ir::{Language, Stage};
 use crate::corpus::{Corpus, Sample};
 use crate::{setup, tools};
 
-const SIZE: [u32; 2] = [96, 96];
+/// No pixel's centre lies on a boundary between the test pattern's texels, where nearest filtering may
+/// go either way.
+const SIZE: [u32; 2] = [128, 128];
 /// Retro filters branch on where a pixel lies in a texel. With sizes that share no factor with the
 /// picture's, few pixels lie exactly on such a boundary.
 const SOURCE_SIZE: [f64; 2] = [37.0, 29.0];
@@ -171,7 +173,7 @@ fn across_apis(sample: &Sample, devices: &Devices) -> Vec<Outcome> {
     let drawables =
         Drawable::open(&Input::named(&sample.path), &options, &edits(), &mut Log::default());
     let compare = |drawable: &Drawable| {
-        let name = format!("{} {}", short_name(sample), drawable.name);
+        let name = drawable.name.clone();
         let draw = |backend| {
             drawable.draw(devices, backend, &AdapterChoice::Auto).map(|drawn| drawn.picture)
         };

@@ -53,7 +53,8 @@ impl Assembly {
         let library = job.template(&LIBRARY)?;
         let diagnostics = &mut job.diagnostics;
         let mut checker = Checker::new(diagnostics);
-        let outer = Some((checker.add(library, Settings::template(Dialect::Cg)), &Everything as _));
+        let library = checker.add(library, Settings::template(Dialect::Cg));
+        let outer = Some((library, &Everything as _));
         let mut modules: Vec<(&ast::Unit, ModuleId)> = Vec::new();
         let mut functions = Vec::new();
         for source in sources {
@@ -77,7 +78,8 @@ impl Assembly {
             let stage = source.stage.unwrap_or_else(|| stage_of(&interface));
             stages.push(CheckedStage { stage, function, module, interface });
         }
-        let globals = modules.iter().map(|(_, module)| global_interface(&mut checker, *module));
+        let globals = modules.iter().map(|(_, module)| *module).chain([library]);
+        let globals = globals.map(|module| global_interface(&mut checker, module));
         let globals = globals.collect::<Result<Vec<_>, _>>()?;
         let program = checker.finish()?;
         refuse_shared_entry(&program, &stages).map_err(|error| diagnostics.fail(error))?;

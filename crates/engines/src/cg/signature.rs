@@ -10,7 +10,6 @@ use super::states;
 
 /// The most parts that all of a program's inputs, outputs and uniforms may have.
 const MAX_LEAVES: usize = 4096;
-const MAX_DEPTH: usize = 32;
 
 /// A parameter, a global or a result.
 pub(super) struct Root {
@@ -101,7 +100,7 @@ pub(super) struct Flattener<'a, 'c> {
 impl Flattener<'_, '_> {
     /// `whole` stands for all of the variable, and says whether it is a uniform by default.
     pub(super) fn root(&mut self, whole: Leaf, written: &Written) -> Result<Shape, Diagnostic> {
-        self.declared(whole, written, &mut Next::default(), 0)
+        self.declared(whole, written, &mut Next::default())
     }
 
     fn declared(
@@ -109,7 +108,6 @@ impl Flattener<'_, '_> {
         mut leaf: Leaf,
         written: &Written,
         inherited: &mut Next,
-        depth: usize,
     ) -> Result<Shape, Diagnostic> {
         let has = |word| written.qualifiers.has(word);
         let outer = std::mem::replace(&mut leaf.binding, Binding::of(written.annotations));
@@ -129,17 +127,15 @@ impl Flattener<'_, '_> {
         }
         let mut own = Next { semantic: binding.semantic.take(), unit: binding.unit.take() };
         let has_own = own.semantic.is_some() || own.unit.is_some();
-        self.shape(leaf, if has_own { &mut own } else { inherited }, depth)
+        self.shape(leaf, if has_own { &mut own } else { inherited })
     }
 
-    fn shape(
-        &mut self,
-        mut leaf: Leaf,
-        next: &mut Next,
-        depth: usize,
-    ) -> Result<Shape, Diagnostic> {
-        if self.leaves.len() >= MAX_LEAVES || depth > MAX_DEPTH {
-            return Err(Diagnostic::error(leaf.span, "this has too many parts to be bound"));
+    fn shape(&mut self, mut leaf: Leaf, next: &mut Next) -> Result<Shape, Diagnostic> {
+        if self.leaves.len() >= MAX_LEAVES {
+            let reason = format!(
+                "the program is over the limit of {MAX_LEAVES} uniforms, inputs and outputs"
+            );
+            return Err(Diagnostic::error(leaf.span, reason));
         }
         let (program, ty) = (self.checker.program(), leaf.ty);
         leaf.is_uniform |= ty.is_opaque();
@@ -167,9 +163,9 @@ impl Flattener<'_, '_> {
                     Some(declared) => {
                         let written =
                             Written::new(declared.qualifiers, declared.ty, declared.declarator);
-                        self.declared(part, &written, next, depth + 1)?
+                        self.declared(part, &written, next)?
                     }
-                    None => self.shape(part, next, depth + 1)?,
+                    None => self.shape(part, next)?,
                 });
             }
         } else if let Some(element) = program.types.element(ty) {
@@ -182,19 +178,22 @@ impl Flattener<'_, '_> {
                 let notes =
                     if index == 0 { std::mem::take(&mut leaf.notes) } else { Notes::default() };
                 let part = Leaf { path, name: name.into(), ty: element, notes, ..leaf.clone() };
-                parts.push(self.shape(part, next, depth + 1)?);
+                parts.push(self.shape(part, next)?);
             }
         }
         Ok(Shape::Parts(ty, parts))
     }
 
-    /// Whether a uniform of this type holds only numbers that the host sets.
+    /// Whether a uniform of this type holds only numbers that are set by name.
     fn is_plain(&self, ty: Type) -> bool {
         let program = self.checker.program();
         !program.types.contains(ty, &|part| match part {
             Type::Struct(id) => (0..program[id].members.len())
                 .filter_map(|index| self.checker.declared_member(id, index))
-                .any(|member| member.qualifiers.has(Qualifier::Varying)),
+                .any(|member| {
+                    member.qualifiers.has(Qualifier::Varying)
+                        || Binding::of(&member.declarator.annotations).host.is_some()
+                }),
             other => other.is_opaque(),
         })
     }

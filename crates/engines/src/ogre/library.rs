@@ -145,10 +145,13 @@ impl Found {
     }
 }
 
+/// After this many searches of a script's text, parsing it is the quicker way.
+const MAX_TEXT_SEARCHES: u32 = 200;
+
 enum Reading {
     Unread,
-    /// Most scripts never mention what is looked for, and are not parsed.
-    Text(Arc<str>),
+    /// Most scripts never mention what is looked for, and are not parsed. With the number of searches.
+    Text(Arc<str>, u32),
     Parsed(Rc<Script>),
     Broken,
 }
@@ -217,11 +220,13 @@ impl<'a> Library<'a> {
                 .tree
                 .files
                 .read(path)
-                .map_or(Reading::Broken, |text| Reading::Text(text.into()));
+                .map_or(Reading::Broken, |text| Reading::Text(text.into(), 0));
         }
-        if let Reading::Text(text) = reading
-            && text.contains(name)
-        {
+        if let Reading::Text(text, searches) = reading {
+            *searches += 1;
+            if *searches <= MAX_TEXT_SEARCHES && !text.contains(name) {
+                return None;
+            }
             let file = sources.add(path, text.clone());
             *reading = Script::parse(path, text, file).map_or(Reading::Broken, Reading::Parsed);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use shaderport_ir::{Domain, Effect, Language, Pass, Stage, Unhonoured, Wrap};
-use shaderport_source::{Diagnostic, Diagnostics, Severity, Span};
+use shaderport_source::{Diagnostic, Diagnostics, Failed, Severity, Span};
 use shaderport_syntax::ast;
 
 use super::library::{Found, Library, Script};
@@ -21,6 +21,9 @@ use crate::job::Job;
 /// The most passes that one script may give, since each is compiled on its own.
 const MAX_PASSES: usize = 4096;
 
+/// How many choices of delegates are tried for one pass.
+const MAX_ALTERNATIVES: usize = 4;
+
 /// The files of a program and its defines.
 pub(super) type UnitKey = (Vec<PathBuf>, Vec<(String, String)>);
 
@@ -31,18 +34,12 @@ pub(super) struct Translator<'a, 'j> {
     pub units: FxHashMap<UnitKey, Rc<ast::Unit>>,
     /// Of the effect being translated.
     unhonoured: Vec<Unhonoured>,
-    passes_left: usize,
+    passes: usize,
 }
 
 impl<'a, 'j> Translator<'a, 'j> {
     pub(super) fn new(job: &'a mut Job<'j>, library: Library<'a>) -> Self {
-        Self {
-            job,
-            library,
-            units: FxHashMap::default(),
-            unhonoured: Vec::new(),
-            passes_left: MAX_PASSES,
-        }
+        Self { job, library, units: FxHashMap::default(), unhonoured: Vec::new(), passes: 0 }
     }
 
     /// `None` once a message has said why there is none.
@@ -90,9 +87,24 @@ impl<'a, 'j> Translator<'a, 'j> {
         }
     }
 
+    fn count_passes(&mut self, count: usize, span: Span) -> Result<(), Failed> {
+        self.passes += count;
+        if self.passes <= MAX_PASSES {
+            return Ok(());
+        }
+        Err(self
+            .job
+            .diagnostics
+            .error(span, format!("the script is over the limit of {MAX_PASSES} passes")))
+    }
+
     fn material(&mut self, found: &Found) -> Result<Vec<Pass>, Refusal> {
         let material = inherit::resolve(found, &mut self.library, self.job)?;
         let mut techniques: Vec<_> = material.children_of("technique").collect();
+        self.count_passes(
+            techniques.iter().map(|one| one.children_of("pass").count()).sum(),
+            material.span(),
+        )?;
         // OGRE draws with the default scheme at the highest level of detail.
         let is_other = |technique: &Object, name, default| {
             technique.value(name).is_some_and(|word| word.text != default)
@@ -199,15 +211,7 @@ impl<'a, 'j> Translator<'a, 'j> {
         span: Span,
     ) -> Result<Pass, Refusal> {
         let mut first_failure = None;
-        for way in ways {
-            let Some(left) = self.passes_left.checked_sub(1) else {
-                return Err(self
-                    .job
-                    .diagnostics
-                    .error(span, format!("the script is over the limit of {MAX_PASSES} passes"))
-                    .into());
-            };
-            self.passes_left = left;
+        for way in ways.iter().take(MAX_ALTERNATIVES) {
             let is_lone = way.iter().any(|reference| reference.block.is_none());
             match self.aside(|this| this.compile(way, settings, is_lone, span)) {
                 (Ok(program), messages) => {
@@ -237,6 +241,7 @@ impl<'a, 'j> Translator<'a, 'j> {
                 ));
             }
         };
+        self.count_passes(1, written.span())?;
         let choices = self.program(found, stage)?.into_iter();
         let ways: Vec<_> =
             choices.map(|program| vec![Reference { program, block: None }]).collect();

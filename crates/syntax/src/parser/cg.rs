@@ -2,7 +2,10 @@
 
 use super::{Parsed, Parser};
 use crate::Language;
-use crate::ast::{Annotation, Expr, ExprKind, Ident, State, Technique, TechniquePass};
+use crate::ast::{
+    Annotation, Declaration, Expr, ExprKind, Function, Ident, Item, ItemKind, State, Technique,
+    TechniquePass, TypeBase, TypeSpec,
+};
 use crate::token::{Kind, Token};
 use crate::words::{Word, is_cg_numeric_type};
 
@@ -63,6 +66,46 @@ impl Parser<'_> {
         self.ahead(ty).kind == Kind::Name
             && self.ahead(self.past_brackets(ty + 1)).kind == Kind::Name
             && !is_cg_numeric_type(self.symbols.text(self.token()))
+    }
+
+    pub(super) fn at_method_owner(&self) -> bool {
+        use Kind::{Colon, Name, OpenParen};
+        self.language == Language::Cg
+            && self.nesting == 0
+            && [0, 1, 2, 3, 4].map(|at| self.ahead(at).kind)
+                == [Name, Colon, Colon, Name, OpenParen]
+    }
+
+    /// Makes a method that is defined outside its struct one of the struct's own.
+    pub(super) fn move_into_struct(
+        &mut self,
+        method: &mut Item,
+        owner: &Ident,
+        earlier: &mut [Item],
+    ) {
+        let ItemKind::Function(function) = std::mem::replace(&mut method.kind, ItemKind::Empty)
+        else {
+            return;
+        };
+        let definition = earlier.iter_mut().rev().find_map(|item| match &mut item.kind {
+            ItemKind::Declaration(Declaration {
+                ty: TypeSpec { base: TypeBase::Struct(definition), .. },
+                ..
+            }) if definition.name.as_ref().is_some_and(|name| name.name == owner.name) => {
+                Some(definition)
+            }
+            _ => None,
+        });
+        let is_its_prototype = |other: &&mut Function| {
+            other.body.is_none()
+                && other.name.name == function.name.name
+                && other.parameters.len() == function.parameters.len()
+        };
+        match definition.and_then(|definition| definition.methods.iter_mut().find(is_its_prototype))
+        {
+            Some(prototype) => *prototype = function,
+            None => _ = self.error(owner.span, format!("`{}` declares no such method", owner.name)),
+        }
     }
 
     /// Passes over a geometry or tessellation function, so that the file's other programs work.

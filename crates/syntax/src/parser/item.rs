@@ -17,7 +17,10 @@ impl Parser<'_> {
         while !self.at(Kind::End) {
             let start = self.position;
             match self.item() {
-                Ok(item) => {
+                Ok(mut item) => {
+                    if let Some(owner) = self.method_owner.take() {
+                        self.move_into_struct(&mut item, &owner, &mut items);
+                    }
                     self.place_defines(&mut defines_placed, self.position, &mut items);
                     items.push(item);
                 }
@@ -115,6 +118,10 @@ impl Parser<'_> {
         let profile = self.at_profile().then(|| self.take_ident());
         self.more_qualifiers(&mut qualifiers)?;
         let ty = self.qualified_type(&mut qualifiers)?;
+        if self.at_method_owner() {
+            self.method_owner = Some(self.take_ident());
+            self.position += 2;
+        }
         if self.at(Kind::Name) && self.ahead(1).kind == Kind::OpenParen {
             return self.function(qualifiers, profile, ty).map(ItemKind::Function);
         }

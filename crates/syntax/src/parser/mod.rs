@@ -33,6 +33,8 @@ pub(crate) struct Parser<'a> {
     /// The names given to structs and typedefs so far.
     type_names: FxHashSet<Symbol>,
     other_stages: Vec<Ident>,
+    /// The `Struct` of the `Struct::method` that was just parsed.
+    method_owner: Option<Ident>,
     nesting: u32,
     /// How far below its item the node being parsed lies.
     depth: u32,
@@ -57,6 +59,7 @@ impl<'a> Parser<'a> {
             position: 0,
             type_names: FxHashSet::default(),
             other_stages: Vec::new(),
+            method_owner: None,
             nesting: 0,
             depth: 0,
             height: 0,

@@ -1,6 +1,6 @@
 //! The part of Cg's library that maps onto built-in functions. An engine supplies the rest as Cg text.
 
-use shaderport_ir::{Axis, Builtin, Expr, Precision, Scalar, Type};
+use shaderport_ir::{Axis, Builtin, Expr, ExprKind, Number, Precision, Scalar, Type, evaluate};
 use shaderport_source::Span;
 use shaderport_syntax::ast;
 
@@ -19,6 +19,10 @@ pub(crate) fn functions(name: &str, count: usize) -> Option<Operations> {
     use Builtin::*;
     let bitcast = |from, to| Operation::Bitcast { from, to };
     let operation = match name {
+        "lessThan" | "lessThanEqual" | "greaterThan" | "greaterThanEqual" | "equal"
+        | "notEqual" | "not" => {
+            return crate::dialect::glsl::functions(name, count);
+        }
         "round" => Operation::RoundHalfUp,
         "log10" => Operation::Log10,
         "floatToIntBits" | "floatToRawIntBits" => bitcast(Scalar::Float, Scalar::Int),
@@ -69,11 +73,38 @@ impl Checker<'_> {
                 let flavor = if only.flavor == Flavor::Row { Flavor::Column } else { Flavor::Row };
                 Some(Ok(Typed { expr: only.expr.take(), flavor }))
             }
+            ("clamp", [value, low, high])
+                if !value.expr.ty.is_matrix() && !self.are_ordered(low, high) =>
+            {
+                self.clamp_in_any_order(&arguments, span)
+            }
             (_, [first, ..]) if first.expr.ty.is_opaque() => self.cg_texture_call(name, &arguments),
             (_, [first, ..]) if first.expr.ty.is_matrix() => self.by_rows(name, &arguments, span),
             _ => None,
         };
         result.ok_or(arguments)
+    }
+
+    fn are_ordered(&self, low: &Typed, high: &Typed) -> bool {
+        let numbers = |bound: &Typed| {
+            Some(evaluate(&self.program, &bound.expr)?.into_iter().map(Number::to_f64))
+        };
+        let highest_low = numbers(low).and_then(|all| all.reduce(f64::max));
+        highest_low.zip(numbers(high)).is_some_and(|(low, mut high)| high.all(|high| low <= high))
+    }
+
+    /// Where the bounds cross, Cg's `clamp` gives the lower, and any other language's is undefined.
+    fn clamp_in_any_order(&mut self, arguments: &[Typed], span: Span) -> Option<Checked<Typed>> {
+        let mut candidates = Vec::new();
+        self.builtin_candidates("clamp", arguments, &mut candidates);
+        let Callee::Builtin(instance) = self.choose(candidates)? else { return None };
+        Some(self.call_builtin(instance, arguments.to_vec(), span).map(|mut call| {
+            if let ExprKind::Builtin(Builtin::Clamp, parts) = &mut call.expr.kind {
+                let [value, low, high] = [0, 1, 2].map(|at| parts[at].take());
+                call.expr = value.apply(Builtin::Min, [high]).apply(Builtin::Max, [low]).at(span);
+            }
+            call
+        }))
     }
 
     /// A function that works by component, applied to each row of its matrix arguments.

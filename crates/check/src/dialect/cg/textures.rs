@@ -107,8 +107,13 @@ impl Checker<'_> {
                     setup,
                 })
             }
-            ("lod" | "bias" | "fetch", 1 | 2) if width == 4 || width == 1 => {
+            ("lod" | "bias" | "fetch" | "cmplod" | "cmpbias", 1 | 2)
+                if width == 4 || width == 1 =>
+            {
                 let offset = given.drain(1..).next();
+                let (variant, shadow) =
+                    variant.strip_prefix("cmp").map_or((variant, false), |rest| (rest, true));
+                let size = if shadow { 3 } else { size };
                 let (setup, [coordinate, level]) =
                     self.split(given.pop()?.splat(4), [0..size.min(3), 3..4]);
                 let (op, arguments) = match variant {
@@ -124,7 +129,7 @@ impl Checker<'_> {
                 };
                 let arguments =
                     std::iter::once(coordinate).chain(arguments.into_iter().flatten()).collect();
-                Some(Plan { op, shadow: false, arguments, setup })
+                Some(Plan { op, shadow, arguments, setup })
             }
             _ => None,
         }

@@ -10,7 +10,9 @@ use crate::types::{Flavor, Ty};
 pub(crate) const COMMON_TYPES: &str = "void bool int half float float2 float3 float4 half2 half3 half4 float2x2 \
     float3x3 float4x4 sampler1D sampler2D sampler3D samplerCUBE";
 
-const BASES: [(&str, Scalar, Flavor); 13] = [
+const BASES: [(&str, Scalar, Flavor); 15] = [
+    ("cfloat", Scalar::Float, Flavor::Plain),
+    ("cint", Scalar::Int, Flavor::Plain),
     ("float", Scalar::Float, Flavor::Plain),
     ("half", Scalar::Float, Flavor::Half),
     ("fixed", Scalar::Float, Flavor::Fixed),

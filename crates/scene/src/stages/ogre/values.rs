@@ -215,3 +215,28 @@ fn clock(value: &OgreValue, time: f32) -> Option<Vec4> {
         _ => Vec4::X * phase,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clocks_wrap_as_in_ogre() {
+        let at = |name, argument, time| {
+            let name = OgreParameter::from_name(name).unwrap();
+            let value = OgreValue {
+                name,
+                argument,
+                array: false,
+                transposed: false,
+                times: None,
+                plus: None,
+            };
+            clock(&value, time).unwrap().x
+        };
+        assert_eq!(at("time", 2.0, 5.0), 10.0);
+        assert_eq!(at("time_0_x", 4.0, 5.0), 1.0);
+        assert_eq!(at("time_0_2pi", 4.0, 5.0), TAU / 4.0);
+        assert_eq!(at("costime_0_1", 1.0, 3.25), 0.968_912_4);
+    }
+}
