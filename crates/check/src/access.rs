@@ -144,8 +144,7 @@ impl<'a> Checker<'a> {
             return fail(base.span, format!("a `{}` cannot be indexed", self.type_name(base.ty)));
         }
         self.check_index(&base, &index, position)?;
-        if let (false, Flavor::BoolMatrix | Flavor::IntMatrix) = (is_array, flavor) {
-            let scalar = if flavor == Flavor::BoolMatrix { Scalar::Bool } else { Scalar::Int };
+        if let Some(scalar) = flavor.held_as_float().filter(|_| !is_array) {
             return Ok(base.index(index, &self.program.types).convert(scalar).into());
         }
         let flavor = if is_array || matches!(flavor, Flavor::Half | Flavor::Fixed) {

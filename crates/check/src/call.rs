@@ -63,7 +63,8 @@ impl<'a> Checker<'a> {
             overloads.extend(self.module_overloads(outer, &exposed.name));
         }
         let mut candidates = self.candidates(&overloads, &arguments);
-        let is_exact = candidates.iter().any(|candidate| candidate.cost() == 0);
+        let is_exact = self.dialect().lets_functions_replace_builtins()
+            && candidates.iter().any(|candidate| candidate.cost() == 0);
         let is_builtin =
             !is_exact && self.builtin_candidates(&name.name, &arguments, &mut candidates);
         let arguments = match self.special_call(name, arguments, &candidates, span) {

@@ -19,6 +19,11 @@ impl<'a> Checker<'a> {
         mut arguments: Vec<Typed>,
         span: Span,
     ) -> Checked<Typed> {
+        if let Some(scalar) = ty.flavor.held_as_float() {
+            arguments
+                .iter_mut()
+                .for_each(|argument| argument.expr = argument.expr.take().convert(scalar));
+        }
         let expr = match ty.ir {
             Type::Array(_) | Type::Struct(_) => self.aggregate(ty, arguments, span)?,
             Type::Texture(_) => self.combine_sampler(ty.ir, arguments, span)?,

@@ -70,6 +70,17 @@ struct Extent {
     depth: u32,
 }
 
+impl Flavor {
+    /// What a matrix of this flavour really holds, if not floats.
+    pub(crate) fn held_as_float(self) -> Option<ir::Scalar> {
+        match self {
+            Self::BoolMatrix => Some(ir::Scalar::Bool),
+            Self::IntMatrix => Some(ir::Scalar::Int),
+            _ => None,
+        }
+    }
+}
+
 impl From<Type> for Ty {
     fn from(ir: Type) -> Self {
         Self { ir, flavor: Flavor::Plain }

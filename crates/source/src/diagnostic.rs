@@ -1,8 +1,8 @@
 //! Errors and warnings, and how they are shown.
 
-use codespan_reporting::files::SimpleFiles;
 use codespan_reporting::{diagnostic as codespan, term};
 
+use crate::excerpt::Excerpt;
 use crate::{SourceMap, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +42,11 @@ impl Diagnostic {
         };
         let mut shown = codespan::Diagnostic::new(severity).with_message(&self.message);
         shown.notes.extend(self.help.iter().map(|help| format!("help: {help}")));
-        let mut files = SimpleFiles::new();
-        if let Some((path, text)) = sources.path(self.span.file).zip(sources.text(self.span.file)) {
-            let file = files.add(path.display().to_string(), &**text);
-            shown.labels.push(codespan::Label::primary(file, self.span.range()));
-        }
-        term::emit_into_string(&term::Config::default(), &files, &shown)
+        let excerpt = Excerpt::of(self.span, sources);
+        shown.labels.extend(
+            excerpt.iter().map(|excerpt| codespan::Label::primary((), excerpt.marked.clone())),
+        );
+        term::emit_into_string(&term::Config::default(), &excerpt.unwrap_or_default(), &shown)
             .unwrap_or_else(|_| format!("{}\n", self.message))
     }
 }
@@ -124,5 +123,14 @@ mod tests {
         let file = sources.add("a.frag", "one\ntwo three\n");
         let shown = Diagnostic::error(Span::new(file, 8..13), "no").render(&sources);
         assert!(shown.contains("a.frag:2:5") && shown.contains("two three"), "{shown}");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_round_the_error() {
+        let mut sources = SourceMap::default();
+        let file = sources.add("a.frag", format!("\n{0}wrong{0}", "é;".repeat(50_000)));
+        let shown = Diagnostic::error(Span::new(file, 150_001..150_006), "no").render(&sources);
+        assert!(shown.contains("a.frag:2:100001") && shown.contains(";wrongé"), "{shown}");
+        assert!(shown.len() < 1000, "{shown}");
     }
 }

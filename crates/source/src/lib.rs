@@ -1,6 +1,7 @@
 //! Source text, spans, diagnostics and file access: what every compiler stage shares.
 
 mod diagnostic;
+mod excerpt;
 mod files;
 mod map;
 mod notes;

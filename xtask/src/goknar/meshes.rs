@@ -54,9 +54,9 @@ fn fall(padding: f32, s: f32, t: f32) -> Vec3 {
     let bulge = (0.25 + padding) * (PI * t).sin() + padding;
     let width = 1.1 + 0.5 * s + 2.0 * padding;
     vec3(
-        3.5 - 1.7 * s - bulge * s.sqrt(),
+        4.0 - 2.2 * s - bulge * s.sqrt(),
         width * (0.5 - t),
-        3.3 * (1.0 - s * s) - 0.2 + bulge * (1.0 - s),
+        2.9 * (1.0 - s * s) - 0.2 + bulge * (1.0 - s),
     )
 }
 
@@ -77,9 +77,9 @@ fn rocks(s: f32, t: f32) -> Point {
 
 /// A lens that faces along x.
 fn portal(s: f32, t: f32) -> Point {
-    let (ring, ahead) = (PI * (0.002 + 0.996 * t)).sin_cos();
+    let (ring, ahead) = (PI * (0.0002 + 0.9996 * t)).sin_cos();
     let across = Vec2::from_angle(TAU * s) * ring;
-    (vec3(-0.55 * ahead, 1.15 * across.x, 1.85 + 1.6 * across.y), vec2(s, t))
+    (vec3(-0.9 * ahead, 1.15 * across.x, 1.85 + 1.6 * across.y), vec2(s, t))
 }
 
 fn arch(s: f32, t: f32) -> Point {
@@ -112,7 +112,7 @@ fn sheet(cells: [usize; 2], point: impl Fn(f32, f32) -> Point) -> Sheet {
     let vertices = grid.map(|(column, row)| {
         let (s, t) = (column as f32 / cells[0] as f32, row as f32 / cells[1] as f32);
         let near = |ds: f32, dt: f32| point((s + ds).clamp(0.0, 1.0), (t + dt).clamp(0.0, 1.0)).0;
-        let step = 1e-3;
+        let step = 1e-2;
         let normal = (near(step, 0.0) - near(-step, 0.0)).cross(near(0.0, step) - near(0.0, -step));
         (point(s, t), normal.normalize())
     });

@@ -11,7 +11,7 @@ const SIDE: u32 = 128;
 pub(super) fn all() -> [(&'static str, GrayImage); 3] {
     let flow = |u, v| 0.36 + 0.62 * tiling_noise(1, [5.0, 5.0], u, v);
     let trail = |u, v: f32| (0.1 + 0.55 * tiling_noise(2, [1.5, 9.0], u, v)) * (PI * v).sin();
-    let flame = |u, v| 0.34 + 0.75 * tiling_noise(3, [5.0, 3.0], u, v);
+    let flame = |u, v| 0.29 + 0.85 * tiling_noise(3, [4.0, 5.0], u, v);
     [
         ("soul_pond/flow.png", paint(flow)),
         ("soul_pond/trail.png", paint(trail)),

@@ -61,6 +61,7 @@ questions! {
     has_array_literals: Godot4 | Godot3;
     /// Each case of a `switch` is a scope of its own.
     scopes_each_case: Godot4 | Godot3;
+    lets_functions_replace_builtins: Glsl | Cg | Godot4;
     swizzles_scalars: Glsl | Cg;
     mixes_swizzle_sets: Godot3;
     /// `.length()` works on vectors and matrices.
