@@ -130,6 +130,19 @@ fn flat_varyings_come_from_the_source_s_provoking_vertex() {
 }
 
 #[test]
+fn opengl_draws_the_same_where_only_clip_control_gives_a_window_s_row_order() {
+    let blind = "shader_type canvas_item; void fragment() { COLOR = vec4(UV, 0.0, 0.5); }";
+    let screen = "shader_type spatial; uniform sampler2D screen : hint_screen_texture;
+                  void fragment() { ALBEDO = texture(screen, UV).gbr; }";
+    let seeing = fragment("", "color = vec4(gl_FragCoord.xy / 32.0, 0, 1);");
+    let files = [("a.gdshader", blind), ("b.gdshader", screen), ("c.frag", &seeing)];
+    let mut command = std::process::Command::new(crate::support::PROGRAM);
+    command.args("compare . --size 32x32 --adapter software".split(' '));
+    command.env("MESA_EXTENSION_OVERRIDE", "-GL_MESA_framebuffer_flip_y");
+    Folder::with(&files).run_command(&mut command).expect(0, "3 of 3 agree");
+}
+
+#[test]
 fn outputs_may_be_narrow_and_leave_gaps() {
     let source = "#version 330\nlayout(location = 0) out vec3 a; layout(location = 2) out uint b;
                   void main() { a = vec3(0, 1, 0); b = 7u; }";

@@ -11,13 +11,14 @@ use shaderport_frame::{
 };
 
 use crate::context::Gl;
-use crate::{Done, convert, window};
+use crate::window::WindowOrder;
+use crate::{Done, convert};
 
 pub(crate) struct Resources<'a> {
     pub(crate) gl: &'a Gl,
     pub(crate) frame: &'a Frame,
     textures: Vec<glow::Texture>,
-    in_window_order: Vec<bool>,
+    pub(crate) order: WindowOrder,
     buffers: Vec<glow::Buffer>,
     samplers: HashMap<Sampler, glow::Sampler>,
 }
@@ -28,7 +29,7 @@ impl<'a> Resources<'a> {
             gl,
             frame,
             textures: Vec::new(),
-            in_window_order: window::window_textures(gl, frame),
+            order: WindowOrder::of(gl, frame),
             buffers: Vec::new(),
             samplers: HashMap::new(),
         };
@@ -85,7 +86,7 @@ impl<'a> Resources<'a> {
             };
             let [_, height, layers] = texture.level_size(level);
             for (layer, data) in (0..).zip(data.chunks(data.len() / layers as usize)) {
-                let data = between_row_orders(texture.rows, data, height);
+                let data = turned_if(texture.rows == Rows::AsTarget, data, height);
                 self.write(Surface { texture: id, level, layer }, &data)?;
             }
         }
@@ -100,9 +101,7 @@ impl<'a> Resources<'a> {
             convert::format(self.frame.texture(surface.texture).format);
         let [w, h] = self.frame.surface_size(surface).map(|side| side as i32);
         let (level, layer) = (surface.level as i32, surface.layer as i32);
-        let rows =
-            if self.in_window_order[surface.texture.0] { Rows::AsTarget } else { Rows::AsGiven };
-        let data = between_row_orders(rows, data, h as u32);
+        let data = turned_if(self.order.holds(surface.texture), data, h as u32);
         let texels = PixelUnpackData::Slice(Some(&data));
         unsafe {
             gl.bind_texture(target, Some(self.texture(surface.texture)));
@@ -120,13 +119,10 @@ impl<'a> Resources<'a> {
     }
 
     /// Attaches a surface to the framebuffer that is bound to `framebuffer`.
-    pub(crate) fn attach(&self, framebuffer: u32, point: u32, surface: Surface) {
+    pub(crate) fn attach(&self, framebuffer: u32, point: u32, surface: Surface) -> Done {
         let (gl, target) = (self.gl, self.target(surface.texture));
         let (texture, level) = (Some(self.texture(surface.texture)), surface.level as i32);
         unsafe {
-            if self.in_window_order[surface.texture.0] {
-                window::mark(gl, framebuffer);
-            }
             if target == glow::TEXTURE_1D {
                 gl.framebuffer_texture(framebuffer, point, texture, level);
             } else if is_layered(target) {
@@ -137,6 +133,7 @@ impl<'a> Resources<'a> {
                 gl.framebuffer_texture_2d(framebuffer, point, face, texture, level);
             }
         }
+        self.order.attached(gl, framebuffer, surface.texture)
     }
 
     fn add_buffer(&mut self, buffer: &Buffer) -> Done {
@@ -189,13 +186,11 @@ impl Drop for Resources<'_> {
     }
 }
 
-/// From a frame's order of rows to OpenGL's, or back: OpenGL draws the bottom row first.
-pub(crate) fn between_row_orders(rows: Rows, data: &[u8], height: u32) -> Cow<'_, [u8]> {
-    match rows {
-        Rows::AsGiven => Cow::Borrowed(data),
-        Rows::AsTarget => {
-            data.rchunks(data.len() / height as usize).collect::<Vec<_>>().concat().into()
-        }
+/// The rows in reverse order, if `turned`.
+pub(crate) fn turned_if(turned: bool, data: &[u8], height: u32) -> Cow<'_, [u8]> {
+    match turned {
+        true => data.rchunks(data.len() / height as usize).collect::<Vec<_>>().concat().into(),
+        false => Cow::Borrowed(data),
     }
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use glow::HasContext;
 use shaderport_frame::{
     BackendError, Bound, BufferId, Bytes, Dispatch, Format, Frame, Inputs, Output, Picture, Render,
-    Scalar, State, Step, Surface,
+    Rows, Scalar, State, Step, Surface,
 };
 
 use crate::context::Gl;
 use crate::program::{Linked, Programs};
-use crate::resources::{Resources, between_row_orders};
+use crate::resources::{Resources, turned_if};
 use crate::{Done, bindings, convert, geometry, state};
 
 /// A frame whose objects exist, ready to be run any number of times.
@@ -66,7 +66,7 @@ impl<'a> Prepared<'a> {
         self.framebuffers.push(framebuffer);
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer)) };
         for (index, surface) in (0..).zip(render.surfaces()) {
-            self.resources.attach(glow::FRAMEBUFFER, self.attachment(surface, index), surface);
+            self.resources.attach(glow::FRAMEBUFFER, self.attachment(surface, index), surface)?;
         }
         let colors: Vec<_> = (glow::COLOR_ATTACHMENT0..).take(render.colors.len()).collect();
         unsafe { gl.draw_buffers(if colors.is_empty() { &[glow::NONE] } else { &colors }) };
@@ -109,7 +109,7 @@ impl<'a> Prepared<'a> {
                 Step::ReadPicture { from, transfer } => {
                     let (size, format) = (self.frame.surface_size(from), self.format(from));
                     let rows = self.frame.texture(from.texture).rows;
-                    let data = between_row_orders(rows, &self.read(from)?, size[1]).into();
+                    let data = turned_if(rows == Rows::AsTarget, &self.read(from)?, size[1]).into();
                     output.pictures.push(Picture { size, format, transfer, data });
                 }
                 Step::ReadBuffer(id) => output.buffers.push(self.read_buffer(id)?),
@@ -122,11 +122,12 @@ impl<'a> Prepared<'a> {
         let gl = self.gl;
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer)) };
         self.clear(render);
+        let from_the_top = self.resources.order.begin(gl, render)?;
         let [width, height] = self.frame.render_size(render);
         for (draw, (linked, array)) in render.draws.iter().zip(&self.calls[first_call..]) {
             let [x, y, w, h] = draw.viewport.unwrap_or([0, 0, width, height]).map(|n| n as i32);
             unsafe {
-                gl.viewport(x, height as i32 - y - h, w, h);
+                gl.viewport(x, if from_the_top { y } else { height as i32 - y - h }, w, h);
                 gl.bind_vertex_array(Some(*array));
             }
             state::apply(gl, &draw.state, render.colors.len());
@@ -180,13 +181,18 @@ impl<'a> Prepared<'a> {
             return self.resources.write(to, &self.read(from)?);
         }
         let [w, h] = self.frame.surface_size(from).map(|side| side as i32);
+        let order = &self.resources.order;
+        let (y0, y1) =
+            if order.shows(from.texture) == order.shows(to.texture) { (0, h) } else { (h, 0) };
         let planes = match self.format(from).is_depth() {
             true => glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT,
             false => glow::COLOR_BUFFER_BIT,
         };
         self.with_attached(glow::READ_FRAMEBUFFER, from, || {
             self.with_attached(glow::DRAW_FRAMEBUFFER, to, || {
-                unsafe { self.gl.blit_framebuffer(0, 0, w, h, 0, 0, w, h, planes, glow::NEAREST) };
+                unsafe {
+                    self.gl.blit_framebuffer(0, 0, w, h, 0, y0, w, y1, planes, glow::NEAREST)
+                };
                 self.gl.status("copying a texture")
             })
         })
@@ -202,14 +208,14 @@ impl<'a> Prepared<'a> {
             unsafe { self.gl.read_pixels(0, 0, w, h, channels, scalar, into) };
             self.gl.status("reading a picture back")
         })?;
-        Ok(data)
+        Ok(turned_if(self.resources.order.shows(from.texture), &data, h as u32).into_owned())
     }
 
     fn with_attached(&self, binding: u32, surface: Surface, work: impl FnOnce() -> Done) -> Done {
         let framebuffer = unsafe { self.gl.create_framebuffer() }.map_err(BackendError::Driver)?;
         unsafe { self.gl.bind_framebuffer(binding, Some(framebuffer)) };
-        self.resources.attach(binding, self.attachment(surface, 0), surface);
-        let done = work();
+        let attached = self.resources.attach(binding, self.attachment(surface, 0), surface);
+        let done = attached.and_then(|()| work());
         unsafe { self.gl.delete_framebuffer(framebuffer) };
         done
     }

@@ -22,6 +22,8 @@ pub struct State {
     pub depth_write: bool,
     pub depth_bias: DepthBias,
     pub stencil: Option<Stencil>,
+    /// Unless this is false, the fragment shader may depend on which way the window's y runs.
+    pub reads_window_y: bool,
 }
 
 impl State {
@@ -44,6 +46,7 @@ impl Default for State {
             depth_write: false,
             depth_bias: DepthBias::default(),
             stencil: None,
+            reads_window_y: true,
         }
     }
 }

@@ -58,6 +58,7 @@ pub(super) fn render_state(pass: &ir::manifest::Pass) -> frame::State {
         depth_write: state.depth.is_some_and(|depth| depth.write),
         depth_bias: frame::DepthBias::default(),
         stencil: state.stencil.map(stencil),
+        reads_window_y: pass.window_y,
     }
 }
 
