@@ -15,4 +15,5 @@ mod goknar;
 mod gpu;
 mod mutations;
 mod printing;
+pub mod soundness;
 pub mod support;

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use shaderport::{Disk, Files, MemoryFiles, Options, Target};
+use shaderport::{Disk, Files, MemoryFiles, SourceOptions};
 
+use crate::soundness;
 use crate::support::repository;
 
 /// A place in the text, how many words to take out there, and the place of a word to put in.
@@ -28,7 +29,7 @@ fn damage(text: &str, edits: &[Edit]) -> String {
 fn survives(effect: &str, victim: &str, input: &str) {
     let folder = repository("sources").join(effect);
     let read = |name: &str| Disk.read(&folder.join(name)).unwrap();
-    let (victim_text, options) = (read(victim), Options::to(Target::ALL));
+    let victim_text = read(victim);
     let names = Disk.list(&folder).into_iter().filter(|path| path.extension().unwrap() != "png");
     let files = names.fold(MemoryFiles::default(), |files, path| {
         files.with(path.file_name().unwrap(), Disk.read(&path).unwrap())
@@ -42,25 +43,9 @@ fn survives(effect: &str, victim: &str, input: &str) {
     let edits = prop::collection::vec((any::<Index>(), 0..3_usize, any::<Option<Index>>()), 1..3);
     let outcome = TestRunner::new(config).run(&edits, |edits| {
         let text = damage(&victim_text, &edits);
-        let translation = shaderport::translate_with(
-            input.as_ref(),
-            &options,
-            &files.clone().with(victim, &text),
-        );
-        prop_assert!(translation.is_ok(), "{translation:?} for\n{text}");
-        for file in translation?.files.iter().filter(|file| file.target == Target::Wgsl) {
-            let wgsl = file.text().unwrap();
-            let module =
-                naga::front::wgsl::parse_str(wgsl).map_err(|error| error.emit_to_string(wgsl));
-            let validated = module.and_then(|module| {
-                let mut validator = naga::valid::Validator::new(
-                    Default::default(),
-                    naga::valid::Capabilities::all(),
-                );
-                validator.validate(&module).map_err(|error| error.emit_to_string(wgsl))
-            });
-            prop_assert!(validated.is_ok(), "{} for\n{text}", validated.unwrap_err());
-        }
+        let files = files.clone().with(victim, &text);
+        let outcome = soundness::check(input.as_ref(), SourceOptions::default(), &files);
+        prop_assert!(outcome.is_ok(), "{} for\n{text}", outcome.unwrap_err());
         Ok(())
     });
     outcome.unwrap_or_else(|error| panic!("{error}"));

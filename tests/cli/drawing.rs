@@ -60,7 +60,7 @@ fn a_wrong_reference_fails_and_the_report_shows_it() {
     let folder = Folder::with(&[("flat.frag", FLAT)]);
     folder.run("render flat.frag -o right.png --size 8").expect(0, "");
     folder.run("render flat.frag -o wrong.png --size 8 --set tint=1,0.5,0,0.9").expect(0, "");
-    folder.run("compare flat.frag --size 8 --reference right.png").expect(0, "1 of 1 agree");
+    folder.run("compare flat.frag --reference right.png").expect(0, "1 of 1 agree");
     let run = folder.run("compare flat.frag --size 8 --reference wrong.png --report page");
     run.expect(1, "gl-essl: differs from the reference");
     assert!(folder.read("page/index.html").contains("color = tint;"));

@@ -28,7 +28,7 @@ try {
 
 async function screenshot(name) {
   const page = await browser.newPage();
-  page.on("console", (message) => message.text().includes("GL") && console.error(`${name}: ${message.text()}`));
+  page.on("console", (message) => message.text().includes("INVALID") && console.error(`${name}: ${message.text()}`));
   const failed = new Promise((_, fail) => page.on("pageerror", (error) => fail(new Error(`${name}: ${error}`))));
   const shoot = async () => {
     await page.goto(`http://127.0.0.1:${server.address().port}/${name}/canvas.html`);

@@ -6,9 +6,7 @@ mod cg;
 mod corpus;
 mod generate;
 mod glsl;
-mod godot;
 mod goknar;
-mod gpu;
 mod pipeline;
 mod review;
 mod setup;
@@ -65,11 +63,7 @@ enum Command {
     #[command(flatten)]
     Glsl(glsl::Command),
     #[command(flatten)]
-    Godot(godot::Command),
-    #[command(flatten)]
     Goknar(goknar::Command),
-    #[command(flatten)]
-    Gpu(gpu::Command),
 }
 
 fn main() -> ExitCode {
@@ -97,9 +91,7 @@ impl Command {
             Self::Trial(trial) => trial.run(),
             Self::Cg(command) => command.run(),
             Self::Glsl(command) => command.run(),
-            Self::Godot(command) => command.run(),
             Self::Goknar(command) => command.run(),
-            Self::Gpu(command) => command.run(),
         }
     }
 }
@@ -118,6 +110,7 @@ fn regenerate() -> anyhow::Result<Status> {
 
 fn test(arguments: &[String]) -> anyhow::Result<Status> {
     setup::for_drawing()?;
+    setup::programs(&[setup::GLSLANG])?;
     let passed = tools::cargo().args(["test", "--workspace"]).args(arguments).status()?.success();
     Ok(tools::status(passed))
 }

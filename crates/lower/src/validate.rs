@@ -29,9 +29,6 @@ pub(crate) fn validate(module: &naga::Module, spans: &Spans) -> Lower<ModuleInfo
     Validator::new(flags, Capabilities::all()).validate(module).map_err(|error| {
         let innermost = error.spans().filter_map(|(span, _)| spans.get(*span)).last();
         let span = innermost.or(spans.0.last().copied()).unwrap_or(Span::NONE);
-        if std::env::var_os("NAGA").is_some() {
-            eprintln!("{error:?}");
-        }
         let message = format!("{} cannot be written as WGSL or SPIR-V", subject(error.as_inner()));
         Box::new(Diagnostic::error(span, message))
     })

@@ -8,6 +8,9 @@ use crate::ast::{ExprKind, FloatSuffix};
 /// The literal, or why `text` is none. Its spelling means the same in every language: leading
 /// zeros are taken off integers, and a float has a point or an exponent.
 pub(crate) fn number(text: &str, language: Language) -> Result<ExprKind, String> {
+    if let Some(literal) = short_decimal(text) {
+        return Ok(literal);
+    }
     let is_hex = text.starts_with("0x") || text.starts_with("0X");
     let (digits, suffix) = text.split_at(if is_hex { hex_end(text) } else { decimal_end(text) });
     let bad_suffix = || format!("`{text}` is not a number: it cannot end in `{suffix}`");
@@ -52,6 +55,30 @@ pub(crate) fn number(text: &str, language: Language) -> Result<ExprKind, String>
     })?;
     let spelling = if has_leading_zero { bits.to_string().into() } else { digits.into() };
     Ok(ExprKind::Int { bits, unsigned, spelling })
+}
+
+/// `12` or `0.25`, as most numbers are. With so few digits, one division rounds correctly.
+fn short_decimal(text: &str) -> Option<ExprKind> {
+    if text.len() > 9 {
+        return None;
+    }
+    let (mut bits, mut divisor) = (0u32, None);
+    for byte in text.bytes() {
+        match byte {
+            b'0'..=b'9' => {
+                bits = bits * 10 + u32::from(byte - b'0');
+                divisor = divisor.map(|divisor: u32| divisor * 10);
+            }
+            b'.' => divisor = Some(1),
+            _ => return None,
+        }
+    }
+    let spelling = Name::new_inline(text);
+    match divisor.map(|divisor| f64::from(bits) / f64::from(divisor)) {
+        Some(value) => Some(ExprKind::Float { value, suffix: FloatSuffix::None, spelling }),
+        None if text.len() > 1 && text.starts_with('0') => None,
+        None => Some(ExprKind::Int { bits, unsigned: false, spelling }),
+    }
 }
 
 fn float(spelling: Name, suffix: FloatSuffix) -> Result<ExprKind, String> {

@@ -33,8 +33,7 @@ pub(super) struct Spent {
 
 pub(super) fn process(command: &mut Command) -> Result<Spent> {
     let start = Instant::now();
-    let mut child =
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let ended = child.wait4()?;
     let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
     Ok(Spent { cpu, wall: start.elapsed().as_secs_f64(), succeeded: ended.status.success() })

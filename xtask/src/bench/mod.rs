@@ -25,6 +25,9 @@ pub(crate) struct Bench {
     /// Measure only these
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
+    /// Build the program without the preview's window libraries, which is quicker
+    #[arg(long)]
+    no_preview: bool,
     /// Measure in this very process, which is the release build
     #[arg(long, hide = true)]
     here: bool,
@@ -87,7 +90,12 @@ impl Bench {
         if !self.here {
             let build =
                 "build --release --package shaderport --package xtask --features xtask/peers";
-            tools::run(tools::cargo().args(build.split(' ')))?;
+            let lighter = ["--no-default-features", "--features", "shaderport/cli"];
+            tools::run(
+                tools::cargo()
+                    .args(build.split(' '))
+                    .args(lighter.iter().filter(|_| self.no_preview)),
+            )?;
             tools::run(
                 Command::new(release("xtask")).args(std::env::args_os().skip(1)).arg("--here"),
             )?;

@@ -16,7 +16,7 @@ use shaderport::manifest::Pass;
 use shaderport::output::{Guard, Overwrite};
 use shaderport::scene::Color;
 use shaderport::{Options, Status};
-use shaderport_ir::{Role, Winding};
+use shaderport_ir::{Domain, Role, Winding};
 
 use crate::setup::{self, NODE, Need};
 use crate::tools::{self, find_program, repository};
@@ -64,7 +64,8 @@ pub(super) fn run() -> Result<Status> {
     Ok(tools::status(comparisons.iter().all(Comparison::passed)))
 }
 
-/// Writes what the page needs, and gives what wgpu draws of the same scene. Both cull back faces.
+/// Writes what the page needs, and gives what wgpu draws of the same scene. Both cull, even
+/// where the effect does not ask for it, so that a mirrored picture would lose its faces.
 fn prepare(source: &Path, folder: &Path, devices: &Devices) -> Result<Standard> {
     let mut drawable = Drawable::of_file(source, &Options::default(), &SceneEdits::default())?;
     let scene = &mut drawable.scene;
@@ -87,6 +88,9 @@ fn prepare(source: &Path, folder: &Path, devices: &Devices) -> Result<Standard> 
     (data["size"], data["clear"]) = (json!(drawable.scene.size), json!(CLEAR));
     (data["manifest"], data["uniforms"]) =
         (json!("manifest.json"), json!(drawable.scene.object.uniforms.0));
+    // Godot never culls a 2D rectangle, whose corners run against its front faces.
+    let culled = if manifest.domain == Domain::Canvas { Cull::Front } else { Cull::Back };
+    data["cull"] = json!(format!("{culled:?}").to_lowercase());
     fs::write(folder.join("scene.json"), data.to_string())?;
     fs::copy(repository("xtask/scripts/canvas.html"), folder.join("canvas.html"))?;
 
@@ -94,7 +98,7 @@ fn prepare(source: &Path, folder: &Path, devices: &Devices) -> Result<Standard> 
     for step in &mut built.frame.steps {
         let Step::Render(render) = step else { continue };
         let unculled = render.draws.iter_mut().filter(|draw| draw.state.cull == Cull::None);
-        unculled.for_each(|draw| draw.state.cull = Cull::Back);
+        unculled.for_each(|draw| draw.state.cull = culled);
     }
     let draw = |frame| draw_frame(devices, BackendKind::WgpuWgsl, &AdapterChoice::Auto, frame);
     let screen = image::DynamicImage::from(draw(&built.frame)?.picture).into_rgb8();

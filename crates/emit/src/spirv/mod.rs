@@ -1,5 +1,6 @@
 //! SPIR-V, through naga.
 
+mod nvidia;
 mod opengl;
 mod specialization;
 mod words;
@@ -34,7 +35,7 @@ pub(crate) fn opengl(
     let program = rewrite::for_naga(prepared, Api::OpenGl, diagnostics)?;
     let module = shaderport_lower::lower(&program, Resources::OpenGl, diagnostics)?;
     let bindings = binding_map(&module, prepared.gl_bindings());
-    let words = opengl::adapt(&write(&module, bindings, diagnostics)?);
+    let words = nvidia::avoid_faults(&opengl::adapt(&write(&module, bindings, diagnostics)?));
     Ok(vec![prepared.file("gl.spv", None, bytes(&words))])
 }
 

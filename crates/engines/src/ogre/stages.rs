@@ -240,6 +240,12 @@ impl Translator<'_, '_> {
     ) -> Result<Program, Failed> {
         let units: Vec<_> = stages.iter().map(|parsed| (parsed.stage, &*parsed.unit)).collect();
         let mut program = glsl::assemble(self.job, &units)?;
+        if let ([(stage, unit)], true) = (&units[..], self.job.options.drawable) {
+            let partner = glsl::partner_for(self.job, &program, *stage, unit)?;
+            let pair = if *stage == Stage::Vertex { [*unit, &partner] } else { [&partner, *unit] };
+            program =
+                glsl::assemble(self.job, &[(Stage::Vertex, pair[0]), (Stage::Fragment, pair[1])])?;
+        }
         let mut parameters = Vec::new();
         for (id, variable) in program.variables.iter_mut() {
             match &mut variable.storage {

@@ -21,7 +21,7 @@ pub(super) struct Compare {
     /// Shaders, materials, effect.toml files or folders
     #[arg(value_name = "INPUT", required = true)]
     paths: Vec<PathBuf>,
-    /// The picture that every backend should give
+    /// The picture that every backend should give. With no scene, it sets the size too
     #[arg(long, value_name = "PICTURE")]
     reference: Option<PathBuf>,
     /// Write a page with the pictures, their differences and the code
@@ -84,8 +84,13 @@ impl Compare {
     fn open(&self) -> Result<Vec<Opened>, Error> {
         let options = self.compile.options(Vec::new())?;
         let inputs = Input::find(&self.paths, &options.source, None)?.into_iter();
-        let inputs = inputs.map(|input| input.with_neighbour(&options.source)).collect();
-        let mut opened = batch::open(inputs, &options, &self.scene.edits()?);
+        let inputs: Vec<_> = inputs.map(|input| input.with_neighbour(&options.source)).collect();
+        let mut edits = self.scene.edits()?;
+        if edits.scene.is_none() && !inputs.iter().any(Input::is_effect_file) {
+            let size = |path| image::image_dimensions(path).ok().map(Into::into);
+            edits.size = edits.size.or_else(|| size(self.reference.as_ref()?));
+        }
+        let mut opened = batch::open(inputs, &options, &edits);
         if opened.is_empty() {
             return Err(Error::Call("there is no shader to compare".into()));
         }

@@ -93,6 +93,12 @@ impl Parser<'_> {
 
     /// An expression without a comma operator.
     pub(super) fn assignment(&mut self) -> Parsed<Expr> {
+        // An argument is often one token, with no operator to look for.
+        if matches!(self.ahead(1).kind, Kind::Comma | Kind::CloseParen)
+            && matches!(self.token().kind, Kind::Name | Kind::Number)
+        {
+            return self.primary();
+        }
         let left = self.binary(0)?;
         let (start, height) = (left.span, self.height);
         if self.eat(Kind::Question) {

@@ -16,6 +16,7 @@ use shaderport_source::{Comment, Diagnostic, Diagnostics, Failed, FileId, Source
 
 use crate::limits::{MAX_ERRORS, MAX_TOKENS};
 use crate::token::{Kind, Symbols, Token};
+use crate::words::Word;
 use crate::{Options, ast, lexer};
 use define::Macros;
 use directive::Group;
@@ -121,6 +122,7 @@ impl<'a> Preprocessor<'a> {
         self.out.tokens.reserve(text.tokens.len() + 1);
         self.open_text(text, span)?;
         loop {
+            self.hand_on_plain_run();
             let token = self.next_expanded()?;
             if token.kind == Kind::End {
                 break;
@@ -202,6 +204,24 @@ impl<'a> Preprocessor<'a> {
         let comment = Comment { text, blank_line_before: std::mem::take(&mut self.blank_line) };
         let place = self.out.tokens.len();
         self.out.comments.push(PlacedComment { comment, place, follows_code });
+    }
+
+    /// Copies the tokens up to the next comment, directive or macro, which is most of any file.
+    fn hand_on_plain_run(&mut self) {
+        let is_idle = self.pending.is_empty() && !self.blank_line;
+        let Some(open) = self.open.last_mut().filter(|open| is_idle && open.is_live()) else {
+            return;
+        };
+        let needs_work = |token: &Token| match token.kind {
+            Kind::Name | Kind::Keyword => {
+                token.word == Word::Predefined || self.macros.get(token.symbol).is_some()
+            }
+            kind => matches!(kind, Kind::Hash | Kind::Comment),
+        };
+        let rest = &open.text.tokens[open.next..];
+        let run = &rest[..rest.iter().position(needs_work).unwrap_or(rest.len())];
+        self.out.tokens.extend_from_slice(run);
+        open.next += run.len();
     }
 
     fn hand_on(&mut self, mut token: Token) {

@@ -172,7 +172,8 @@ impl Window {
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         self.request.room = (room.size() * ui.pixels_per_point()).into();
         if let Some(picture) = &self.picture {
-            let size = picture.size_vec2() * (room.size() / picture.size_vec2()).min_elem();
+            let size =
+                picture.resolution_vec2() * (room.size() / picture.resolution_vec2()).min_elem();
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             let place = Rect::from_center_size(room.center(), size);
             ui.painter().image(picture.id(), place, whole, Color32::WHITE);
