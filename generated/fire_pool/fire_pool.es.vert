@@ -9,7 +9,6 @@ precision highp int;
 precision highp sampler2D;
 
 // ---- Engine ----
-
 uniform float TIME;
 uniform mat4 projection;
 uniform mat4 MODELVIEW_MATRIX;
@@ -26,7 +25,6 @@ out vec2 UV;
 vec3 NORMAL;
 
 // ---- Shader ----
-
 uniform sampler2D noise_texture;
 
 // The two layers that make up the heat.
@@ -45,7 +43,6 @@ void vertex() {
 }
 
 // ---- Engine ----
-
 void main() {
     VERTEX = in_position;
     NORMAL = in_normal;

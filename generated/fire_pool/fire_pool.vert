@@ -5,7 +5,6 @@
 // and the same noise makes the surface bubble.
 
 // ---- Engine ----
-
 uniform float TIME;
 uniform mat4 projection;
 uniform mat4 MODELVIEW_MATRIX;
@@ -22,7 +21,6 @@ out vec2 UV;
 vec3 NORMAL;
 
 // ---- Shader ----
-
 uniform sampler2D noise_texture;
 
 // The two layers that make up the heat.
@@ -41,7 +39,6 @@ void vertex() {
 }
 
 // ---- Engine ----
-
 void main() {
     VERTEX = in_position;
     NORMAL = in_normal;

@@ -4,7 +4,6 @@
 // and the same noise makes the surface bubble.
 
 // ---- Engine ----
-
 const PI: f32 = 3.14159265359;
 
 struct Frame {
@@ -25,22 +24,14 @@ struct Object {
 }
 @group(2) @binding(0) var<uniform> object: Object;
 
-struct VertexInput {
-    @location(0) in_position: vec3f,
-    @location(1) in_normal: vec3f,
-    @location(2) in_uv: vec2f,
-}
-
-var<private> VERTEX: vec3f;
-
 struct Varyings {
     @builtin(position) position: vec4f,
     @location(0) UV: vec2f,
-
     @location(1) VERTEX: vec3f,
     @location(2) view_normal: vec3f,
 }
 
+var<private> VERTEX: vec3f;
 var<private> UV: vec2f;
 var<private> NORMAL: vec3f;
 var<private> VIEW: vec3f;
@@ -59,7 +50,6 @@ var<private> DIFFUSE_LIGHT = vec3f(0.0);
 var<private> SPECULAR_LIGHT = vec3f(0.0);
 
 // ---- Shader ----
-
 @group(1) @binding(1) var noise_texture: texture_2d<f32>;
 @group(1) @binding(2) var noise_texture_sampler: sampler;
 
@@ -106,14 +96,12 @@ fn passed(threshold: f32, heat: f32) -> f32 {
 
 fn vertex() {
     let rise = frame.TIME * material.master_time_scale * material.bubble_speed;
-    let height = 2.0
-        * textureSampleLevel(
-            noise_texture,
-            noise_texture_sampler,
-            UV * material.bubble_scale + rise * vec2f(1.0, -0.5),
-            0.0
-        ).r
-        - 1.0;
+    let height = 2.0 * textureSampleLevel(
+        noise_texture,
+        noise_texture_sampler,
+        UV * material.bubble_scale + rise * vec2f(1.0, -0.5),
+        0.0
+    ).r - 1.0;
     // Neighbors swell out of step.
     let swell = 0.7 + 0.3 * sin(2.0 * frame.TIME + dot(VERTEX.xy, vec2f(3.0, 2.0)));
     VERTEX += NORMAL * (height * swell * material.bubble_strength);
@@ -133,8 +121,7 @@ fn fragment() {
         uv, material.noise_scale_primary, clock * material.flow_speed_primary * vec2f(1.0, 0.6)
     );
     let fine = layer(
-        uv, material.noise_scale_secondary,
-        clock * material.flow_speed_secondary * vec2f(-0.7, 1.0)
+        uv, material.noise_scale_secondary, clock * material.flow_speed_secondary * vec2f(-0.7, 1.0)
     );
     let heat = 0.5 * (coarse + fine);
 
@@ -149,7 +136,6 @@ fn fragment() {
 }
 
 // ---- Engine ----
-
 // Makes light `i` the current one, and returns the share of it that reaches `point`.
 fn select_light(i: i32, point: vec3f) -> f32 {
     let to_light = frame.light_position[i].xyz - point * frame.light_position[i].w;
@@ -226,13 +212,15 @@ fn lit_color() -> vec3f {
 }
 
 @vertex
-fn vs_main(in: VertexInput) -> Varyings {
-    var out: Varyings;
-    VERTEX = in.in_position;
-    NORMAL = in.in_normal;
-    UV = in.in_uv;
+fn vs_main(
+    @location(0) in_position: vec3f, @location(1) in_normal: vec3f, @location(2) in_uv: vec2f
+) -> Varyings {
+    VERTEX = in_position;
+    NORMAL = in_normal;
+    UV = in_uv;
     vertex();
     VERTEX = (object.MODELVIEW_MATRIX * vec4f(VERTEX, 1.0)).xyz;
+    var out: Varyings;
     out.view_normal = normalize(object.normal_matrix * NORMAL);
     out.position = frame.projection * vec4f(VERTEX, 1.0);
     // Clip depth from -1..1 to 0..1.

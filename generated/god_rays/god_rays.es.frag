@@ -9,14 +9,20 @@ precision highp int;
 precision highp sampler2D;
 
 // ---- Engine ----
-
 const float PI = 3.14159265359;
 
-layout(location = 0) out vec4 frag_color;
+uniform vec3 ambient_light;
+uniform int light_count;
+uniform vec4 light_position[16]; // in view space; a direction if w is 0
+uniform vec4 light_color[16]; // linear colour times energy, specular amount
+uniform vec4 light_falloff[16]; // range, decay, cosine of the cone's angle, cone decay
+uniform vec4 light_axis[16]; // where a spot light points; w is 1 for a spot light
 
 in vec3 VERTEX;
 in vec3 view_normal;
 in vec2 UV;
+
+layout(location = 0) out vec4 frag_color;
 
 vec3 NORMAL;
 vec3 VIEW;
@@ -28,13 +34,6 @@ float METALLIC = 0.0;
 float SPECULAR = 0.5;
 vec3 EMISSION = vec3(0.0);
 
-uniform vec3 ambient_light;
-uniform int light_count;
-uniform vec4 light_position[16]; // in view space; a direction if w is 0
-uniform vec4 light_color[16]; // linear colour times energy, specular amount
-uniform vec4 light_falloff[16]; // range, decay, cosine of the cone's angle, cone decay
-uniform vec4 light_axis[16]; // where a spot light points; w is 1 for a spot light
-
 vec3 LIGHT;
 vec3 LIGHT_COLOR;
 float SPECULAR_AMOUNT;
@@ -43,7 +42,6 @@ vec3 DIFFUSE_LIGHT = vec3(0.0);
 vec3 SPECULAR_LIGHT = vec3(0.0);
 
 // ---- Shader ----
-
 uniform float alpha;
 uniform float rim_power;
 // Noise for the dust. The default scale stretches it into streaks.
@@ -73,7 +71,6 @@ void fragment() {
 }
 
 // ---- Engine ----
-
 // Makes light `i` the current one, and returns the share of it that reaches `point`.
 float select_light(int i, vec3 point) {
     vec3 to_light = light_position[i].xyz - point * light_position[i].w;

@@ -8,7 +8,6 @@ precision highp float;
 precision highp int;
 
 // ---- Engine ----
-
 uniform mat4 projection;
 uniform mat4 MODELVIEW_MATRIX;
 uniform mat3 normal_matrix;
@@ -24,7 +23,6 @@ out vec2 UV;
 vec3 NORMAL;
 
 // ---- Shader ----
-
 uniform vec3 uv1_scale;
 uniform vec3 uv1_offset; // animate y to stir the dust
 
@@ -37,7 +35,6 @@ void vertex() {
 }
 
 // ---- Engine ----
-
 void main() {
     VERTEX = in_position;
     NORMAL = in_normal;

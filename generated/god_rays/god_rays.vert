@@ -5,7 +5,6 @@
 // along its length and towards its outline.
 
 // ---- Engine ----
-
 uniform mat4 projection;
 uniform mat4 MODELVIEW_MATRIX;
 uniform mat3 normal_matrix;
@@ -21,7 +20,6 @@ out vec2 UV;
 vec3 NORMAL;
 
 // ---- Shader ----
-
 uniform vec3 uv1_scale = vec3(5.0, 0.0, 0.0);
 uniform vec3 uv1_offset = vec3(0.0, 1.0, 0.0); // animate y to stir the dust
 
@@ -34,7 +32,6 @@ void vertex() {
 }
 
 // ---- Engine ----
-
 void main() {
     VERTEX = in_position;
     NORMAL = in_normal;

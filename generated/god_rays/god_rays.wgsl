@@ -4,7 +4,6 @@
 // along its length and towards its outline.
 
 // ---- Engine ----
-
 const PI: f32 = 3.14159265359;
 
 struct Frame {
@@ -24,24 +23,15 @@ struct Object {
 }
 @group(2) @binding(0) var<uniform> object: Object;
 
-struct VertexInput {
-    @location(0) in_position: vec3f,
-    @location(1) in_normal: vec3f,
-    @location(2) in_uv: vec2f,
-}
-
-var<private> VERTEX: vec3f;
-
 struct Varyings {
     @builtin(position) position: vec4f,
-
     @location(0) gradient_uv: vec2f,
     @location(1) UV: vec2f,
-
     @location(2) VERTEX: vec3f,
     @location(3) view_normal: vec3f,
 }
 
+var<private> VERTEX: vec3f;
 var<private> UV: vec2f;
 var<private> NORMAL: vec3f;
 var<private> VIEW: vec3f;
@@ -61,7 +51,6 @@ var<private> DIFFUSE_LIGHT = vec3f(0.0);
 var<private> SPECULAR_LIGHT = vec3f(0.0);
 
 // ---- Shader ----
-
 struct Material {
     alpha: f32,
     rim_power: f32,
@@ -104,7 +93,6 @@ fn fragment() {
 }
 
 // ---- Engine ----
-
 // Makes light `i` the current one, and returns the share of it that reaches `point`.
 fn select_light(i: i32, point: vec3f) -> f32 {
     let to_light = frame.light_position[i].xyz - point * frame.light_position[i].w;
@@ -189,11 +177,13 @@ fn lit_color() -> vec3f {
 }
 
 @vertex
-fn vs_main(in: VertexInput) -> Varyings {
+fn vs_main(
+    @location(0) in_position: vec3f, @location(1) in_normal: vec3f, @location(2) in_uv: vec2f
+) -> Varyings {
     var out: Varyings;
-    out.VERTEX = in.in_position;
-    NORMAL = in.in_normal;
-    UV = in.in_uv;
+    out.VERTEX = in_position;
+    NORMAL = in_normal;
+    UV = in_uv;
     vertex();
     out.VERTEX = (object.MODELVIEW_MATRIX * vec4f(out.VERTEX, 1.0)).xyz;
     out.view_normal = normalize(object.normal_matrix * NORMAL);

@@ -9,20 +9,10 @@ precision highp int;
 precision highp sampler2D;
 
 // ---- Engine ----
-
 uniform float TIME;
-
-layout(location = 0) out vec4 frag_color;
-
 uniform vec4 MODULATE;
 
 uniform sampler2D TEXTURE;
-
-in vec2 UV;
-in vec2 pixel_position;
-
-vec2 TEXTURE_PIXEL_SIZE;
-vec4 COLOR;
 
 uniform vec4 canvas_modulate;
 uniform int light_count;
@@ -32,11 +22,18 @@ uniform vec4 light_axes[16]; // from pixels to light_texture's u and v; zero if 
 
 uniform sampler2D light_texture;
 
+in vec2 UV;
+in vec2 pixel_position;
+
+layout(location = 0) out vec4 frag_color;
+
+vec2 TEXTURE_PIXEL_SIZE;
+vec4 COLOR;
+
 vec4 LIGHT;
 vec4 LIGHT_COLOR;
 
 // ---- Shader ----
-
 // Where the glass starts and ends, in v.
 uniform float top;
 uniform float bottom;
@@ -85,7 +82,6 @@ void fragment() {
 }
 
 // ---- Engine ----
-
 // What light `i` does to the colour, and how strongly.
 vec4 godot_3_light(int i, vec2 uv) {
     LIGHT = textureLod(light_texture, uv, 0.0);
@@ -105,7 +101,7 @@ vec4 lit_color() {
             vec4 lit = godot_3_light(i, uv);
             float blend = light_position[i].w;
             vec3 change = blend == 0.0 ? lit.rgb : blend == 1.0 ? -lit.rgb : lit.rgb - color.rgb;
-            color += vec4(change * lit.a, 0.0);
+            color = clamp(color + vec4(change * lit.a, 0.0), 0.0, 1.0);
         }
     }
     return color;

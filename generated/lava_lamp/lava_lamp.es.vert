@@ -8,7 +8,6 @@ precision highp float;
 precision highp int;
 
 // ---- Engine ----
-
 uniform mat4 PROJECTION_MATRIX;
 uniform mat4 WORLD_MATRIX;
 
@@ -18,10 +17,8 @@ layout(location = 2) in vec2 in_uv;
 out vec2 UV;
 out vec2 pixel_position;
 
-vec2 VERTEX;
-
 void main() {
-    VERTEX = in_position;
+    vec2 VERTEX = in_position;
     UV = in_uv;
     pixel_position = (WORLD_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
     gl_Position = PROJECTION_MATRIX * vec4(pixel_position, 0.0, 1.0);

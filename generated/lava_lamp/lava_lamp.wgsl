@@ -4,7 +4,6 @@
 // so it must be sampled without filtering.
 
 // ---- Engine ----
-
 struct Frame {
     TIME: f32,
     PROJECTION_MATRIX: mat4x4f,
@@ -24,35 +23,24 @@ struct Object {
 
 @group(2) @binding(1) var TEXTURE: texture_2d<f32>;
 @group(2) @binding(2) var TEXTURE_sampler: sampler;
-
-struct VertexInput {
-    @location(0) in_position: vec2f,
-    @location(2) in_uv: vec2f,
-}
-
-var<private> UV: vec2f;
+@group(0) @binding(1) var light_texture: texture_2d<f32>;
+@group(0) @binding(2) var light_texture_sampler: sampler;
 
 struct Varyings {
     @builtin(position) position: vec4f,
-
     @location(0) UV: vec2f,
     @location(1) pixel_position: vec2f,
 }
 
+var<private> UV: vec2f;
 var<private> pixel_position: vec2f;
 var<private> TEXTURE_PIXEL_SIZE: vec2f;
-
-var<private> VERTEX: vec2f;
 var<private> COLOR: vec4f;
-
-@group(0) @binding(1) var light_texture: texture_2d<f32>;
-@group(0) @binding(2) var light_texture_sampler: sampler;
 
 var<private> LIGHT: vec4f;
 var<private> LIGHT_COLOR: vec4f;
 
 // ---- Shader ----
-
 struct Material {
     // Where the glass starts and ends, in v.
     top: f32,
@@ -110,7 +98,6 @@ fn fragment() {
 }
 
 // ---- Engine ----
-
 // What light `i` does to the colour, and how strongly.
 fn godot_3_light(i: i32, uv: vec2f) -> vec4f {
     LIGHT = textureSampleLevel(light_texture, light_texture_sampler, uv, 0.0);
@@ -133,7 +120,7 @@ fn lit_color() -> vec4f {
             let change = select(
                 select(lit.rgb - color.rgb, -lit.rgb, blend == 1.0), lit.rgb, blend == 0.0
             );
-            color += vec4f(change * lit.a, 0.0);
+            color = saturate(color + vec4f(change * lit.a, 0.0));
         }
     }
     return color;
@@ -146,10 +133,10 @@ fn run_fragment() {
 }
 
 @vertex
-fn vs_main(in: VertexInput) -> Varyings {
+fn vs_main(@location(0) in_position: vec2f, @location(2) in_uv: vec2f) -> Varyings {
+    let VERTEX = in_position;
     var out: Varyings;
-    VERTEX = in.in_position;
-    out.UV = in.in_uv;
+    out.UV = in_uv;
     out.pixel_position = (object.WORLD_MATRIX * vec4f(VERTEX, 0.0, 1.0)).xy;
     out.position = frame.PROJECTION_MATRIX * vec4f(out.pixel_position, 0.0, 1.0);
     // Clip depth from -1..1 to 0..1.

@@ -26,14 +26,13 @@ layout(location = 0) out vec4 color;
 // As in many OGRE programs, some inputs share a semantic or are never read,
 // and the uniforms carry semantics that mean nothing.
 void main() {
-    vec2 meshUv = flameUv;
     vec2 offset = distortion1 * push(noiseTexture, coarseUv);
     offset += distortion2 * push(noiseTexture, middleUv);
     offset += distortion3 * push(noiseTexture, fineUv);
 
     // The tip, at v = 0, flickers more than the base.
     float flicker = distortion.y + distortion.x * (1.0 - flameUv.y);
-    vec2 lookup = clamp(meshUv + flicker * offset, 0.0, 1.0);
+    vec2 lookup = clamp(flameUv + flicker * offset, 0.0, 1.0);
 
     // A scalar takes the first channel, so the opacity is the picture's red.
     float opacity = texture(alphaTexture, lookup).x;

@@ -3,30 +3,6 @@
 // A flame from three pictures: three scrolling octaves of noise push about
 // the point at which its color and its opacity are read.
 
-fn octave(uv: vec2f, scale: f32, scroll: f32) -> vec2f {
-    return uv * scale + vec2f(0, scroll);
-}
-
-@vertex
-fn vs_main(in: VertexInput) -> Varyings {
-    var out: Varyings;
-    var position = in.position;
-    var frameTime = frame.frameTime;
-    // Cg lets a program assign to its uniforms and inputs: it changes a copy.
-    frameTime *= 1000.0;
-    position.w = 1.0;
-
-    let scroll = frameTime * material.scrollSpeeds;
-    out.coarseUv = octave(in.uv, material.scales.x, scroll.x);
-    out.middleUv = octave(in.uv, material.scales.y, scroll.y);
-    out.fineUv = octave(in.uv, material.scales.z, scroll.z);
-    out.flameUv = in.uv;
-    out.position = position * object.worldViewProjMatrix;
-    // Clip depth from -1..1 to 0..1.
-    out.position.z = (out.position.z + out.position.w) * 0.5;
-    return out;
-}
-
 struct VertexInput {
     @location(0) position: vec4f,
     @location(2) uv: vec2f,
@@ -60,6 +36,37 @@ struct Material {
 }
 @group(1) @binding(0) var<uniform> material: Material;
 
+@group(1) @binding(1) var noiseTexture: texture_2d<f32>;
+@group(1) @binding(2) var noiseTexture_sampler: sampler;
+@group(1) @binding(3) var fireTexture: texture_2d<f32>;
+@group(1) @binding(4) var fireTexture_sampler: sampler;
+@group(1) @binding(5) var alphaTexture: texture_2d<f32>;
+@group(1) @binding(6) var alphaTexture_sampler: sampler;
+
+fn octave(uv: vec2f, scale: f32, scroll: f32) -> vec2f {
+    return uv * scale + vec2f(0, scroll);
+}
+
+@vertex
+fn vs_main(in: VertexInput) -> Varyings {
+    var position = in.position;
+    var frameTime = frame.frameTime;
+    // Cg lets a program assign to its uniforms and inputs: it changes a copy.
+    frameTime *= 1000.0;
+    position.w = 1.0;
+
+    let scroll = frameTime * material.scrollSpeeds;
+    var out: Varyings;
+    out.coarseUv = octave(in.uv, material.scales.x, scroll.x);
+    out.middleUv = octave(in.uv, material.scales.y, scroll.y);
+    out.fineUv = octave(in.uv, material.scales.z, scroll.z);
+    out.flameUv = in.uv;
+    out.position = position * object.worldViewProjMatrix;
+    // Clip depth from -1..1 to 0..1.
+    out.position.z = (out.position.z + out.position.w) * 0.5;
+    return out;
+}
+
 // The noise's red and green, from -1 to 1. Cg cuts the float4 down to fit.
 fn push(noise: texture_2d<f32>, noise_sampler: sampler, uv: vec2f) -> vec2f {
     return (2.0 * textureSample(noise, noise_sampler, uv) - 1.0).xy;
@@ -69,23 +76,15 @@ fn push(noise: texture_2d<f32>, noise_sampler: sampler, uv: vec2f) -> vec2f {
 // and the uniforms carry semantics that mean nothing.
 @fragment
 fn fs_main(in: Varyings) -> @location(0) vec4f {
-    let meshUv = in.flameUv;
     var offset = material.distortion1 * push(noiseTexture, noiseTexture_sampler, in.coarseUv);
     offset += material.distortion2 * push(noiseTexture, noiseTexture_sampler, in.middleUv);
     offset += material.distortion3 * push(noiseTexture, noiseTexture_sampler, in.fineUv);
 
     // The tip, at v = 0, flickers more than the base.
     let flicker = material.distortion.y + material.distortion.x * (1.0 - in.flameUv.y);
-    let lookup = saturate(meshUv + flicker * offset);
+    let lookup = saturate(in.flameUv + flicker * offset);
 
     // A scalar takes the first channel, so the opacity is the picture's red.
     let opacity = textureSample(alphaTexture, alphaTexture_sampler, lookup).x;
     return vec4f(textureSample(fireTexture, fireTexture_sampler, lookup).rgb, opacity);
 }
-
-@group(1) @binding(1) var noiseTexture: texture_2d<f32>;
-@group(1) @binding(2) var noiseTexture_sampler: sampler;
-@group(1) @binding(3) var fireTexture: texture_2d<f32>;
-@group(1) @binding(4) var fireTexture_sampler: sampler;
-@group(1) @binding(5) var alphaTexture: texture_2d<f32>;
-@group(1) @binding(6) var alphaTexture_sampler: sampler;

@@ -5,6 +5,8 @@ precision highp float;
 precision highp int;
 precision highp sampler2D;
 
+in vec2 floor_point;
+
 // The tiled floor of a pool, seen through the ripples of a few drops.
 
 const int DROPS = 3;
@@ -44,8 +46,6 @@ vec3 tiles(vec2 point) {
     float mottle = textureLod(glaze, point * 0.125, 0.0).r;
     return mix(tile_color * (0.6 + 0.8 * mottle), grout_color, grout);
 }
-
-in vec2 floor_point;
 
 void main() {
     float height = 0.0;

@@ -93,7 +93,7 @@ fn a_fixed_function_pass_is_lit_and_textured() {
         } } }",
     );
     // The light meets the quad at 60 degrees, so it gives half of the diffuse colour.
-    let scene = "ambient = [0.2, 0.2, 0.2]\nlights = [{ direction = [0.8660254, 0, -0.5] }]
+    let scene = "ambient = [0.2, 0.2, 0.2]\nlights = [{ kind = 'directional', direction = [0.8660254, 0, -0.5] }]
         textures = { first = { color = [1, 0.2, 1] } }";
     assert_center(&folder, SCRIPT, scene, [153, 18, 217]);
 }

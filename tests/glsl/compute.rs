@@ -76,3 +76,13 @@ fn atomic_counters_become_a_storage_buffer() {
         }";
     assert_words(shader, &[6, 6_u32.wrapping_neg(), 4]);
 }
+
+#[test]
+fn structs_without_a_length_number_one_a_pixel() {
+    let shader = "#version 430
+        layout(local_size_x = 1) in;
+        struct Pair { uint a; uint b; };
+        layout(std430, binding = 0) buffer Data { uint count; Pair pairs[]; };
+        void main() { count = uint(pairs.length()); pairs[1].b = 7u; }";
+    assert_words(shader, &[16, 0, 0, 0, 7]);
+}

@@ -95,6 +95,17 @@ fn a_shadertoy_tab_sees_the_common_tab_and_may_declare_a_cube() {
 }
 
 #[test]
+fn a_shadertoy_buffer_keeps_its_alpha() {
+    let text = "void mainImage(out vec4 c, in vec2 p) { c = vec4(0.2); }";
+    for (name, alpha) in [("Buffer A.glsl", 51), ("Image.glsl", 255)] {
+        let drawable = Folder::with(&[(name, text)]).drawable(name, "size = [4, 4]");
+        for backend in super::backends(&drawable) {
+            assert_eq!(crate::support::draw(&drawable, backend)[(1, 1)].0, [51, 51, 51, alpha]);
+        }
+    }
+}
+
+#[test]
 fn what_no_target_has_is_refused_by_name() {
     for (name, text, message) in [
         ("a.glsl", "void main() { EmitVertex(); }", "geometry shader"),
@@ -110,6 +121,7 @@ fn what_no_target_has_is_refused_by_name() {
         ),
         ("a.frag", "void other() {}", "has no `main`"),
         ("a.glsl", "void mainImage(out vec3 c, vec2 p) {}", "a Shadertoy needs"),
+        ("a.glsl", "vec2 mainSound(int i, float t) { return vec2(t); }", "sound, cube map"),
         ("a.frag", "in vec4 many[33]; void main() {}", "no location left for `many`"),
     ] {
         let folder = Folder::with(&[(name, &format!("#version 450\n{text}"))]);

@@ -157,3 +157,18 @@ fn a_damaged_resource_is_refused_where_it_breaks() {
         folder.run("check game/a.tres").expect(1, message);
     }
 }
+
+#[test]
+fn a_next_pass_is_named_as_not_honoured() {
+    let material = r#"[gd_resource type="ShaderMaterial" format=3]
+[sub_resource type="Shader" id="a"]
+code = "shader_type spatial;"
+[sub_resource type="StandardMaterial3D" id="b"]
+[resource]
+shader = SubResource("a")
+next_pass = SubResource("b")
+"#;
+    let folder = Folder::with(&[("m.tres", material)]);
+    folder.run("translate m.tres -o out").expect(0, "m.tres:7:13");
+    assert!(folder.read("out/m.json").contains(r#""name": "next_pass""#));
+}

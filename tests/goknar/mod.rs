@@ -51,10 +51,10 @@ fn draw_by(mut drawable: Drawable, path: RenderPath, backend: BackendKind) -> Rg
     draw(&drawable, backend)
 }
 
-/// How many pixels differ by more than 2 in some channel.
-fn differing(a: &RgbaImage, b: &RgbaImage) -> usize {
+/// How many pixels differ by more than `steps` in some channel.
+fn differing(a: &RgbaImage, b: &RgbaImage, steps: u8) -> usize {
     let far = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
-        a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 2)
+        a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > steps)
     };
     a.pixels().zip(b.pixels()).filter(far).count()
 }
@@ -69,6 +69,8 @@ fn the_scenes_agree_on_all_backends_and_on_both_paths() {
             assert_passed([compare(&scene)]);
             draw(&scene, BackendKind::WgpuWgsl)
         });
-        assert_eq!(differing(&forward, &deferred), 0, "{name}");
+        // Deferred has the position from the depth, which moves a shadow's soft edge a little.
+        assert_eq!(differing(&forward, &deferred, 8), 0, "{name}");
+        assert!(differing(&forward, &deferred, 2) < 128 * 128 / 500, "{name}");
     }
 }

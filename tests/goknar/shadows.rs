@@ -44,8 +44,8 @@ fn a_vertex_offset_and_a_bone_move_the_shadow() {
             "slots.vertex_position_offset.result = 'vec3(1.25, 1.25, 0.0)'",
             "position = [0, 0, 3]",
         );
-        assert_eq!(differing(&offset, &placed), 0, "{light}");
-        assert_eq!(differing(&shadow("bone_count = 2", bone), &placed), 0, "{light}");
+        assert_eq!(differing(&offset, &placed, 2), 0, "{light}");
+        assert_eq!(differing(&shadow("bone_count = 2", bone), &placed, 2), 0, "{light}");
     }
 }
 

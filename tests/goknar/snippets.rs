@@ -20,7 +20,8 @@ fn corners(material: &str) -> [[u8; 3]; 2] {
 #[test]
 fn slots_give_the_engines_values() {
     let white = "base_color = [1, 1, 1]\n";
-    let red = "textures.red = { color = [1, 0, 0], wrap = ['repeat', 'border'] }\n";
+    let red =
+        "textures.red = { color = [1, 0, 0], filter = 'nearest', wrap = ['repeat', 'border'] }\n";
     let cases = [
         ("slots.base_color.result = 'vec4(0.2); '".to_owned(), [[51; 3]; 2]),
         // A later slot sees an earlier one's locals, and a local may hide one of the engine's names.

@@ -89,6 +89,12 @@ fn read_all(folder: &Path, endings: &[&str]) -> String {
     paths.map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
 
+/// A Goknar material's snippets, indented as in a function. A result is a statement.
+fn as_statements(material: &str) -> String {
+    let end = |line: &str| if line.starts_with("result") { ";" } else { "" };
+    material.lines().map(|line| format!("    {line}{}\n", end(line))).collect()
+}
+
 fn wgsl(source: &str) -> String {
     let translation = shaderport::translate_str("a.gdshader", source, &Options::to([Target::Wgsl]));
     translation.unwrap().text(Target::Wgsl).unwrap().to_owned()
@@ -98,10 +104,8 @@ fn wgsl(source: &str) -> String {
 fn effects_keep_their_statements_names_loops_and_comments() {
     for input in sources() {
         let folder = input.path.parent().unwrap();
-        let source = Code::of(&read_all(
-            folder,
-            &["gdshader", "shader", "cg", "vert", "frag", "goknar.toml"],
-        ));
+        let shaders = read_all(folder, &["gdshader", "shader", "cg", "vert", "frag"]);
+        let source = Code::of(&(shaders + &as_statements(&read_all(folder, &["goknar.toml"]))));
         let names = BTreeSet::from_iter(source.words());
         let out = Folder::with(&[]);
         let mut command = Command::new(PROGRAM);

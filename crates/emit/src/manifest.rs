@@ -143,13 +143,23 @@ impl<'a> Describer<'a> {
         let is_lit = matches!(effect.language, Language::Godot4 | Language::Godot3)
             && matches!(effect.domain, Domain::Spatial | Domain::Sky);
         let color_space = if is_lit { ColorSpace::Srgb } else { ColorSpace::Raw };
+        let mut storages = self.program.globals().map(|(_, variable)| &variable.storage);
+        let blends_two = storages.any(|it| matches!(it, Storage::Output { blend_source: 1.., .. }));
         let mut outputs = Vec::new();
         for (_, variable) in self.program.globals() {
             let Storage::Output { location, blend_source: 0 } = variable.storage else { continue };
             for (location, scalar, components) in self.locations(location, variable.ty) {
                 let named = self.prepared.pass.writes.get(location as usize).cloned();
                 let target = named.unwrap_or_else(|| format!("color{location}"));
-                outputs.push(Output { location, target, scalar, components, color_space });
+                let dual_source = blends_two && location == 0;
+                outputs.push(Output {
+                    location,
+                    target,
+                    scalar,
+                    components,
+                    color_space,
+                    dual_source,
+                });
             }
         }
         outputs.sort_by_key(|output| output.location);
@@ -180,8 +190,17 @@ impl<'a> Describer<'a> {
             gl_binding: self.prepared.gl_bindings().buffers[&id],
             stages: self.stages_using(&buffer.members),
             size: fields.size,
+            element_stride: buffer.members.last().and_then(|&last| self.open_stride(last)),
             members,
         }
+    }
+
+    /// The stride of a member that is an array without a length.
+    fn open_stride(&self, member: VariableId) -> Option<u32> {
+        let types = &self.program.types;
+        let Type::Array(id) = self.program[member].ty else { return None };
+        let rules = Rules::of(self.program, member);
+        types[id].length.is_none().then(|| layout::array_stride(types, types[id].element, rules))
     }
 
     /// Lists a part of `root` as OpenGL does: structs by member, and arrays of structs or of arrays

@@ -81,6 +81,9 @@ record! {
         pub stages: Vec<Stage>,
         /// In bytes; with one element, where the last member has no length.
         pub size: u32,
+        /// The bytes that each further element of that member takes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub element_stride: Option<u32>,
         pub members: Vec<Uniform>,
     }
 
@@ -143,6 +146,9 @@ record! {
         /// With `Srgb` the shader writes linear light, which must be encoded for a screen.
         #[serde(default)]
         pub color_space: ColorSpace,
+        /// The shader writes a second colour here too, for dual-source blending.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub dual_source: bool,
     }
 }
 

@@ -160,22 +160,28 @@ impl Translation {
         }
         guarded(path, || {
             let effects = compile(path, &options.source, files, &mut self.log)?;
-            effects.iter().try_for_each(|effect| self.add_effect(effect, options))
+            effects.into_iter().try_for_each(|effect| self.add_effect(effect, options))
         })
     }
 
-    fn add_effect(&mut self, effect: &Effect, options: &Options) -> Result<(), Error> {
-        let (stem, emitting) = (self.stems.claim(effect), options.emitting());
-        let emitter = Emitter::new(effect, &stem, &emitting);
+    fn add_effect(&mut self, mut effect: Effect, options: &Options) -> Result<(), Error> {
+        let (stem, emitting) = (self.stems.claim(&effect), options.emitting());
         let mut diagnostics = Diagnostics::default();
-        if options.targets.is_empty() {
-            _ = emitter.validate(&mut diagnostics);
-        }
-        for target in Target::ALL.into_iter().filter(|&target| options.wants(target)) {
-            self.files.extend(emit(&emitter, target, options, &mut diagnostics)?);
+        let targets: Vec<_> = Target::ALL.into_iter().filter(|&it| options.wants(it)).collect();
+        if let [only] = targets[..] {
+            let files = Emitter::emit_only(&mut effect, &stem, only, &emitting, &mut diagnostics);
+            self.files.extend(finish(files.unwrap_or_default(), only, options)?);
+        } else {
+            let emitter = Emitter::new(&effect, &stem, &emitting);
+            if targets.is_empty() {
+                _ = emitter.validate(&mut diagnostics);
+            }
+            for target in targets {
+                self.files.extend(emit(&emitter, target, options, &mut diagnostics)?);
+            }
         }
         self.log.add(&diagnostics, &effect.sources);
-        self.effects.push(effect.name.clone());
+        self.effects.push(effect.name);
         Ok(())
     }
 
@@ -200,11 +206,19 @@ pub(crate) fn emit(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<OutputFile>, Error> {
+    finish(emitter.emit(target, diagnostics).unwrap_or_default(), target, options)
+}
+
+fn finish(
+    files: Vec<shaderport_emit::File>,
+    target: Target,
+    options: &Options,
+) -> Result<Vec<OutputFile>, Error> {
     let finish = |file: shaderport_emit::File| {
         let bytes = if options.optimize { optimize(target, file.bytes)? } else { file.bytes };
         Ok(OutputFile { name: file.name, target, pass: file.pass, stage: file.stage, bytes })
     };
-    emitter.emit(target, diagnostics).unwrap_or_default().into_iter().map(finish).collect()
+    files.into_iter().map(finish).collect()
 }
 
 pub(crate) fn no_shader(path: &Path) -> Error {

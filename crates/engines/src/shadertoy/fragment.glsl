@@ -5,3 +5,9 @@ void shadertoy_fragment() {
     mainImage(color, gl_FragCoord.xy);
     shadertoy_color = vec4(color.rgb, 1.0);
 }
+
+void shadertoy_buffer() {
+    vec4 color = vec4(0.0);
+    mainImage(color, gl_FragCoord.xy);
+    shadertoy_color = color;
+}

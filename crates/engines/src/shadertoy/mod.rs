@@ -37,9 +37,9 @@ static TEMPLATE: Template = Template::new(
     ),
 );
 
-/// Whether a GLSL text has a `mainImage` and nothing that calls it.
+/// Whether a GLSL text has a tab's function and nothing that calls it.
 pub(crate) fn is_one(text: &str) -> bool {
-    mentions(text, &["mainImage"]) && !mentions(text, &["main"])
+    mentions(text, &["mainImage", "mainSound", "mainCubemap"]) && !mentions(text, &["main"])
 }
 
 pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
@@ -68,19 +68,41 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     Ok(vec![job.effect(Language::Shadertoy, Domain::Plain, vec![pass])])
 }
 
+#[derive(PartialEq)]
+enum Tab {
+    Image,
+    Buffer,
+}
+
+impl Tab {
+    /// The tab that the file is named after.
+    fn of(job: &Job) -> Option<Self> {
+        let name =
+            job.path.file_name()?.to_str()?.to_ascii_lowercase().replace([' ', '_', '-'], "");
+        match name.strip_suffix(".glsl")? {
+            "image" => Some(Self::Image),
+            "buffera" | "bufferb" | "bufferc" | "bufferd" => Some(Self::Buffer),
+            _ => None,
+        }
+    }
+}
+
+/// The template's function for a stage. The picture is opaque, but a buffer's alpha is data.
+fn entry_name(job: &Job, stage: Stage) -> &'static str {
+    match stage {
+        Stage::Vertex => "shadertoy_vertex",
+        _ if Tab::of(job) == Some(Tab::Buffer) => "shadertoy_buffer",
+        _ => "shadertoy_fragment",
+    }
+}
+
 /// The file to parse. Shadertoy puts the Common tab before every other, so for a file named
 /// after a tab, with that one beside it, this is the two in turn.
 fn with_common_tab(job: &mut Job) -> Result<FileId, Failed> {
-    let is_tab = |name: &&str| {
-        let name = name.to_ascii_lowercase().replace([' ', '_', '-'], "");
-        matches!(
-            name.strip_suffix(".glsl"),
-            Some("image" | "buffera" | "bufferb" | "bufferc" | "bufferd")
-        )
-    };
     let tabs = ["Common.glsl", "common.glsl"].map(|name| job.path.with_file_name(name));
     let common = tabs.into_iter().find(|path| path != job.path && job.files.is_file(path));
-    let name = job.path.file_name().and_then(|name| name.to_str()).filter(is_tab);
+    let name =
+        job.path.file_name().and_then(|name| name.to_str()).filter(|_| Tab::of(job).is_some());
     let (Some(common), Some(name), false) = (common, name, mentions(&job.text(), &["include"]))
     else {
         return Ok(job.file);
@@ -106,6 +128,7 @@ impl Environment for Inputs {
 
 fn check(job: &mut Job, unit: &ast::Unit) -> Result<Program, Failed> {
     let (template, start) = (job.template(&TEMPLATE)?, job.start());
+    let entries = [Stage::Vertex, Stage::Fragment].map(|stage| (stage, entry_name(job, stage)));
     let mut checker = Checker::new(&mut job.diagnostics);
     let engine = checker.add(template, Settings::template(Dialect::Glsl));
     let (stage, outer) = (Some(Stage::Fragment), Some((engine, &Inputs as _)));
@@ -114,8 +137,8 @@ fn check(job: &mut Job, unit: &ast::Unit) -> Result<Program, Failed> {
     let main_image = main_image(&mut checker, user, start)?;
     checker.hook(engine, "mainImage", main_image);
     let mut entry_points = Vec::new();
-    for stage in [Stage::Vertex, Stage::Fragment] {
-        let function = checker.function(engine, &format!("shadertoy_{}", stage.name()))?;
+    for (stage, name) in entries {
+        let function = checker.function(engine, name)?;
         entry_points.push(EntryPoint::new(stage, function.ok_or(Failed)?));
     }
     Ok(Program { entry_points, ..checker.finish()? })
@@ -200,7 +223,7 @@ fn original(
         INPUTS.split_inclusive('\n').filter(|line| !declares(declared_name(line))).collect();
     let text = with_includes(&job.sources, job.sources.text(file).map_or("", |it| it), defines);
     let stage = |stage: Stage, before: &[&str], own: &str| {
-        let main = format!("void main() {{ shadertoy_{}(); }}\n", stage.name());
+        let main = format!("void main() {{ {}(); }}\n", entry_name(job, stage));
         Original { stage, text: [&[HEADER], before, &[own, &main]].concat().concat() }
     };
     vec![

@@ -86,15 +86,14 @@ impl Builder<'_> {
     fn pack(&self, at: ItemPass, buffer: &Buffer, host: &dyn Host) -> Result<Vec<u8>, SceneError> {
         let values = buffer.members.iter().map(|member| self.values(at, member, host));
         let values = values.collect::<Result<Vec<_>, _>>()?;
-        let open_ended = buffer.members.iter().zip(&values).filter_map(|(member, values)| {
-            let array = member.array.as_ref().filter(|array| array.length.is_none())?;
-            Some((values.numbers.len() / element_width(member), array.stride as usize))
+        let given = buffer.members.iter().zip(&values).find_map(|(member, values)| {
+            member.array.as_ref().filter(|array| array.length.is_none())?;
+            Some(values.numbers.len() / element_width(member)).filter(|&given| given > 0)
         });
         let pixels = self.scene.size.iter().product::<u32>() as usize;
-        let more = open_ended.max().map_or(0, |(given, stride)| {
-            stride
-                * (if given == 0 { pixels.min(MAX_BUFFER_BYTES / 2 / stride) } else { given })
-                    .saturating_sub(1)
+        let more = buffer.element_stride.map_or(0, |stride| {
+            let stride = stride as usize;
+            stride * given.unwrap_or(pixels.min(MAX_BUFFER_BYTES / 2 / stride)).saturating_sub(1)
         });
         let size = buffer.size as usize + more;
         if size > MAX_BUFFER_BYTES {

@@ -1,6 +1,6 @@
 //! What a scene's values must satisfy beyond their types.
 
-use super::{Camera, FORMAT_VERSION, Scene};
+use super::{Camera, FORMAT_VERSION, Object, Scene};
 use crate::SceneError;
 use crate::limits::{MAX_INSTANCES, MAX_LIGHTS, MAX_OBJECTS, MAX_SIDE};
 
@@ -28,6 +28,9 @@ impl Scene {
         let instances = self.objects.iter().chain([&self.object]).filter_map(|it| it.instances);
         let most = instances.max().unwrap_or(0);
         require(most <= MAX_INSTANCES, format!("an object may have {MAX_INSTANCES} instances"))?;
+        let placements = self.objects.iter().chain([&self.object]).filter_map(Object::placement);
+        let is_finite = placements.into_iter().all(|matrix| matrix.is_finite());
+        require(is_finite, "an object's position, rotation, scale and `model` must be finite")?;
         if let Some(tolerance) = &self.tolerance {
             require(!tolerance.reason.trim().is_empty(), "a `tolerance` needs a `reason`")?;
             let outliers = (0.0..=1.0).contains(&tolerance.outliers.unwrap_or(0.0));
@@ -44,6 +47,10 @@ impl Camera {
         let deep = self.near.is_none_or(|near| near > 0.0)
             && self.far.is_none_or(|far| far > self.near.unwrap_or(0.0));
         require(deep, "the camera needs 0 < `near` < `far`")?;
+        let points = [self.position, self.look_at, self.up, self.orbit].into_iter().flatten();
+        require(points.flatten().all(f32::is_finite), "the camera's numbers must be finite")?;
+        let is_away = self.orbit.is_none_or(|[.., distance]| distance > 0.0);
+        require(is_away, "the last number of the camera's `orbit` must be above 0")?;
         let aims = self.position.is_none_or(|eye| eye != self.look_at.unwrap_or_default());
         require(aims, "the camera's `position` and `look_at` are the same point")
     }

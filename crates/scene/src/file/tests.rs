@@ -21,6 +21,8 @@ fn faults_are_named() {
         ("clear = [1, 1]", "three or four numbers"),
         ("size = [0, 4]", "from 1 to 8192"),
         ("size = [100000, 4]", "from 1 to 8192"),
+        ("rotation_degrees = [nan, 0, 0]", "must be finite"),
+        ("camera = { orbit = [90, 0, 0] }", "must be above 0"),
         ("time = nan", "must be finite"),
         ("camera = { near = 2, far = 1 }", "0 < `near` < `far`"),
         ("[tolerance]\nmean = 3", "missing field `reason`"),

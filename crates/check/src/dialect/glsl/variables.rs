@@ -180,7 +180,10 @@ fn is_unportable(name: &str) -> bool {
         "LastFrag",
         "HelperInvocation",
         "NumSamples",
+        "ObjectPlane",
+        "EyePlane",
     ]
     .iter()
     .any(|start| name.starts_with(start))
+        || name == "Point"
 }

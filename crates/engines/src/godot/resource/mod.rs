@@ -8,7 +8,7 @@ mod textures;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shaderport_ir::Effect;
+use shaderport_ir::{Effect, Unhonoured};
 use shaderport_source::{Diagnostic, Failed, Span};
 
 use self::library::{Library, Resource, Target};
@@ -112,6 +112,13 @@ impl Shaders<'_> {
         };
         if let Some(effect) = &mut effect {
             parameters::set_from_material(job, &mut self.library, resource, effect)?;
+            if let Some(next) = resource.property("next_pass") {
+                let reason =
+                    "each material is an effect of its own, which the host draws after this";
+                job.diagnostics.warn(next.span, format!("`next_pass` is not honoured: {reason}"));
+                let name = "next_pass".to_owned();
+                effect.unhonoured.push(Unhonoured { name, reason: reason.to_owned() });
+            }
         }
         Ok(effect)
     }

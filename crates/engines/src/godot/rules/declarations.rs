@@ -13,7 +13,7 @@ impl Rules<'_, '_> {
         let program = self.program;
         for (id, variable) in program.variables.iter().filter(|(_, it)| it.span.is_users()) {
             let Some(declared) = self.checker.declared(id) else { continue };
-            self.type_of(declared, variable.ty);
+            self.type_of(declared, variable.ty, variable.storage == Storage::Local);
             self.value_of(declared, variable.ty);
             if let Some(value) = &variable.initializer {
                 self.constant(id, value, None);
@@ -29,7 +29,7 @@ impl Rules<'_, '_> {
                     self.refuse(member.span, "a sampler in a struct");
                 }
                 if let Some(declared) = self.checker.declared_member(id, position) {
-                    self.type_of(declared, member.ty);
+                    self.type_of(declared, member.ty, false);
                 }
             }
         }
@@ -45,7 +45,7 @@ impl Rules<'_, '_> {
         }
     }
 
-    fn type_of(&mut self, declared: Declared, ty: Type) {
+    fn type_of(&mut self, declared: Declared, ty: Type, is_local: bool) {
         let Declared { qualifiers, declarator, .. } = declared;
         let element = self.program.types.innermost(ty);
         let is_imprecise = matches!(element, Type::Struct(_))
@@ -57,15 +57,15 @@ impl Rules<'_, '_> {
             self.error(*span, "this type has no precision");
         }
         for dimension in declared.ty.dimensions.iter().chain(&declarator.dimensions) {
-            let is_list = |value: &ast::Expr| matches!(value.kind, ast::ExprKind::List(_));
+            let gives_size = |value: &ast::Expr| match value.kind {
+                ast::ExprKind::List(_) => true,
+                ast::ExprKind::ArrayConstructor(..) => false,
+                _ => is_local && !self.is_godot_3(),
+            };
             match &dimension.size {
-                None if !declarator.value.as_ref().is_some_and(is_list) => {
+                None if !declarator.value.as_ref().is_some_and(gives_size) => {
                     let message = format!("`{}` needs a size", declarator.name.name);
-                    self.error_with_help(
-                        dimension.span,
-                        message,
-                        "only a list in braces can give it one",
-                    );
+                    self.error_with_help(dimension.span, message, "a list in braces gives it one");
                 }
                 Some(size)
                     if self.is_godot_3() && !matches!(size.kind, ast::ExprKind::Int { .. }) =>

@@ -34,20 +34,20 @@ struct Emission {
     vec4 custom;
 };
 
-layout(std430) buffer Particles {
+layout(std430, binding = 1) buffer Particles {
     Particle particles[];
 };
 
 // Six for each particle.
-layout(std430) buffer UserData {
+layout(std430, binding = 2) buffer UserData {
     vec4 user_data[];
 };
 
-layout(std430) readonly buffer ParticleSurroundings {
+layout(std430, binding = 3) readonly buffer ParticleSurroundings {
     Surroundings surroundings[];
 };
 
-layout(std430) buffer Emissions {
+layout(std430, binding = 4) buffer Emissions {
     uint emission_count; // counts those that did not fit too
     Emission emissions[];
 };

@@ -87,10 +87,9 @@ fn workgroups(at: ItemPass, invocations: [u32; 3]) -> [u32; 3] {
 fn size_buffers(builder: &mut Builder, item: &Item, length: u32) -> Result<(), SceneError> {
     for buffer in item.passes().flat_map(|at| &at.pass.buffers) {
         let Some(id) = builder.storage_buffer(&buffer.name) else { continue };
-        let first = buffer.members.iter().find(|member| member.name.contains('['));
-        let header = first.map_or(0, |member| member.offset as usize);
         let each = if buffer.name == "UserData" { USER_DATA_EACH } else { 1 };
-        let size = header + (buffer.size as usize - header) * each * length as usize;
+        let stride = buffer.element_stride.unwrap_or(0) as usize;
+        let size = buffer.size as usize + stride * (each * length as usize - 1);
         if size > MAX_BUFFER_BYTES {
             let (name, limit) = (&buffer.name, MAX_BUFFER_BYTES >> 20);
             return Err(SceneError::Invalid(format!("`{name}` is over the limit of {limit} MiB")));
