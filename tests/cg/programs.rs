@@ -104,3 +104,15 @@ fn what_has_no_one_meaning_is_refused() {
         Folder::with(&[("a.cg", &text)]).run("check a.cg").expect(1, message);
     }
 }
+
+#[test]
+fn a_struct_may_be_defined_again_only_alike() {
+    let text = |second| {
+        format!(
+            "struct A {{ float x; }}; struct A {{ {second} }};\nfloat4 main(uniform A a) : COLOR {{ return a.x; }}"
+        )
+    };
+    let folder = Folder::with(&[("alike.cg", &text("float x;")), ("other.cg", &text("float2 x;"))]);
+    folder.run("check alike.cg").expect(0, "");
+    folder.run("check other.cg").expect(1, "`A` is already declared");
+}

@@ -50,3 +50,22 @@ fn constants_that_naga_refuses_still_translate() {
     let [vulkan, _] = disassembled(&Folder::with(&[("a.frag", shader)]), "a.frag");
     assert!(vulkan.contains("OpSDiv") && vulkan.contains("OpShiftLeftLogical"));
 }
+
+#[test]
+fn opengl_gets_none_of_the_forms_that_nvidia_misreads() {
+    let shader = "#version 450
+        layout(binding = 0) uniform Block { vec4 tints[2]; };
+        struct Pair { float a, b; };
+        const vec2 OFFSETS[3] = vec2[](vec2(0.0), vec2(0.5), vec2(1.0));
+        out vec4 color;
+        void main() {
+            Pair pair;
+            int i = int(gl_FragCoord.x);
+            vec2 p = OFFSETS[i];
+            color = vec4(p, p) * tints[i] + pair.a;
+        }";
+    let [_, opengl] = disassembled(&Folder::with(&[("a.frag", shader)]), "a.frag");
+    let strides: Vec<_> = opengl.lines().filter(|line| line.contains("ArrayStride")).collect();
+    assert!(matches!(strides[..], [only] if only.contains("v4float")), "{opengl}");
+    assert!(opengl.contains("OpStore %OFFSETS") && !opengl.contains("OpConstantNull %Pair"));
+}

@@ -65,3 +65,16 @@ fn check_warns_only_of_what_is_certainly_undefined() {
     assert_eq!(run.stderr.matches("is undefined").count(), 2, "{run:?}");
     run.expect(0, "a.frag:6:11");
 }
+
+#[test]
+fn a_square_is_multiplied_out_where_its_base_may_be_negative() {
+    let body = "vec2 p = gl_FragCoord.xx - 4.0;
+        color = vec4(pow(p, vec2(2.0)), pow(p.x - 1.0, 2.0), pow(abs(p.x), 2.0) + pow(p.x, 3.0));";
+    let options = Options::to([Target::Wgsl]);
+    let translation = shaderport::translate_str("a.frag", &fragment("", body), &options).unwrap();
+    let text = translation.text(Target::Wgsl).unwrap();
+    assert!(
+        text.contains("p * p, square(p.x - 1.0), pow(abs(p.x), 2.0) + pow(p.x, 3.0)"),
+        "{text}"
+    );
+}

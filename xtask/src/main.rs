@@ -23,6 +23,10 @@ use shaderport::output::Overwrite;
 
 use crate::generate::Generation;
 
+/// As in the program, so that `bench` measures what it would.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// With no command: translate sources/ into generated/, validate it, draw it on every backend and
 /// compare the pictures.
 #[derive(Parser)]

@@ -231,6 +231,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The struct that this definition only repeats, where the dialect allows that.
+    fn same_struct(&self, definition: &ast::Struct, members: &[ir::Member]) -> Option<Ty> {
+        let may_repeat = self.dialect().allows_repeated_structs() && definition.methods.is_empty();
+        let name =
+            definition.name.as_ref().filter(|_| may_repeat && self.context.function.is_none())?;
+        let earlier = *self.module().types.get(&name.name)?.as_ref().ok()?;
+        let Type::Struct(id) = earlier.ir else { return None };
+        let shape = |member: &ir::Member| (member.name.clone(), member.ty);
+        self.program.types[id]
+            .members
+            .iter()
+            .map(shape)
+            .eq(members.iter().map(shape))
+            .then_some(earlier)
+    }
+
     fn define_struct(
         &mut self,
         definition: &'a ast::Struct,
@@ -282,6 +298,9 @@ impl<'a> Checker<'a> {
                 span: Span::NONE,
                 notes,
             });
+        }
+        if let Some(earlier) = self.same_struct(definition, &members) {
+            return Ok(earlier);
         }
         let name = definition.name.as_ref().map_or("Unnamed".into(), |name| name.name.clone());
         let notes = notes.cloned().unwrap_or_default();

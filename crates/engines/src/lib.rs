@@ -57,6 +57,15 @@ pub fn compile(path: &Path, options: &Options, files: &dyn Files) -> std::io::Re
     Ok(Compiled { effects, diagnostics: job.diagnostics, sources: job.sources })
 }
 
+/// Whether Godot 4 would accept a shader. This is the part of [`compile`] that its front end does too.
+///
+/// # Errors
+/// If `path` itself cannot be read.
+pub fn godot_accepts(path: &Path, options: &Options, files: &dyn Files) -> std::io::Result<bool> {
+    let mut job = Job::open(path, options, files)?;
+    Ok(godot::check_as_godot_4(&mut job).and(job.diagnostics.status()).is_ok())
+}
+
 fn compile_job(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     match language::family(job)? {
         language::Family::Godot => godot::compile(job),

@@ -226,10 +226,7 @@ pub(crate) fn no_shader(path: &Path) -> Error {
 }
 
 /// Runs the compiler on an ample stack. If it panics, that costs one input, not a whole folder.
-pub(crate) fn guarded<T: Send>(
-    path: &Path,
-    work: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
+pub(crate) fn guarded<T>(path: &Path, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     let outcome = with_ample_stack(|| catch_unwind(AssertUnwindSafe(work)));
     outcome.unwrap_or_else(|_| Err(Error::Bug(path.to_owned())))
 }

@@ -32,8 +32,9 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        let file = std::fs::File::open(path)?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let reason = format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
@@ -54,8 +55,8 @@ impl Files for Disk {
             .into_iter()
             .filter_entry(|entry| !hidden(entry))
             .flatten()
+            .filter(|entry| entry.file_type().is_file() || entry.path().is_file())
             .map(walkdir::DirEntry::into_path)
-            .filter(|path| path.is_file())
             .collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use shaderport::{Disk, Language, Log};
+use shaderport::{Disk, Language};
 
 use super::clock::{REPEATS, fastest, peer};
 use super::{Outcome, Race, Subjects};
@@ -31,8 +31,7 @@ pub(super) fn godot(subjects: &Subjects) -> Outcome {
         String::from_utf8_lossy(&output.stdout).lines().filter_map(accepted).collect();
     Race::of(shaders.iter().filter_map(|(sample, _)| {
         let theirs = *theirs.get(sample.path.to_str()?)?;
-        let compile =
-            || shaderport::compile(&sample.path, &sample.options, &Disk, &mut Log::default());
-        Some((fastest(compile), theirs))
+        let check = || shaderport_engines::godot_accepts(&sample.path, &sample.options, &Disk);
+        check().ok()?.then(|| (fastest(check), theirs))
     }))
 }

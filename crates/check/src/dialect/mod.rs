@@ -42,6 +42,8 @@ questions! {
     /// Errors count only where the entry point reaches.
     checks_only_reached_code: Cg;
     allows_empty_structs: Cg;
+    /// A struct may be defined again with the same members.
+    allows_repeated_structs: Cg;
     converts_floats_to_integers: Cg;
     /// A constructor of one argument is a cast.
     constructs_by_casting: Cg;

@@ -18,6 +18,7 @@ mod pair_samplers;
 mod position;
 mod sine_hash;
 mod specialize;
+mod squares;
 mod storage_access;
 mod target_reads;
 pub(crate) mod wgsl;
@@ -83,6 +84,9 @@ fn fit_to_api(program: &mut Program, pairs: &[Pair], api: Api) {
     };
     let reverse_rows = program.conventions.window_y != target.window_y;
     pair_samplers::choose(program, pairs, api);
+    if api == Api::WebGpu {
+        squares::run(program);
+    }
     // Before the conventions, which may replace what an initialiser reads.
     constants::run(program);
     conventions::run(program, target);

@@ -1,20 +1,25 @@
-//! Avoids three valid forms of SPIR-V that NVIDIA's OpenGL driver (580) gets wrong, and that glslang
+//! Avoids four valid forms of SPIR-V that NVIDIA's OpenGL driver (580) gets wrong, and that glslang
 //! never writes. Its Vulkan driver reads them all.
 //!
 //! - `OpConstantNull` of a struct crashes it: zero is spelt out.
 //! - A private array's initialiser is lost: each entry point stores it instead.
+//! - An array outside buffers is indexed wrongly if its type has a stride: the stride is left out.
 //! - A vector that is built from one vector twice gets only one copy: it is shuffled instead.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{Op, StorageClass};
+use spirv::{Decoration, Op, StorageClass};
 
 use super::words::{Instruction, Rewriter, instructions};
 
 const PRIVATE: u32 = StorageClass::Private as u32;
+const UNIFORM: u32 = StorageClass::Uniform as u32;
+const STORAGE_BUFFER: u32 = StorageClass::StorageBuffer as u32;
+const ARRAY_STRIDE: u32 = Decoration::ArrayStride as u32;
 
 pub(super) fn avoid_faults(module: &[u32]) -> Vec<u32> {
     let mut out = Rewriter::new(module);
     let mut types = Types::default();
+    let in_buffers = types_in_buffers(module);
     let mut entries = FxHashSet::default();
     // Each variable with its initialiser, and whether they are yet to be stored in this function.
     let (mut stores, mut pending) = (Vec::new(), false);
@@ -25,6 +30,7 @@ pub(super) fn avoid_faults(module: &[u32]) -> Vec<u32> {
             pending = false;
         }
         match (op, operands) {
+            (Op::Decorate, &[ty, ARRAY_STRIDE, _]) if !in_buffers.contains(&ty) => {}
             (Op::ConstantNull, &[ty, id]) => types.write_zero(ty, id, &mut out),
             (Op::Variable, &[pointer, id, PRIVATE, value]) if types.is_aggregate(pointer) => {
                 stores.push([id, value]);
@@ -44,6 +50,25 @@ pub(super) fn avoid_faults(module: &[u32]) -> Vec<u32> {
         }
     }
     out.finish()
+}
+
+fn types_in_buffers(module: &[u32]) -> FxHashSet<u32> {
+    let declarations: Vec<_> =
+        instructions(module).take_while(|it| it.op != Op::Function).collect();
+    let mut types = FxHashSet::default();
+    // Backwards, since a type follows its parts.
+    for Instruction { op, operands } in declarations.into_iter().rev() {
+        match (op, operands) {
+            (Op::TypePointer, &[_, UNIFORM | STORAGE_BUFFER, ty]) => _ = types.insert(ty),
+            (Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray, [id, parts @ ..])
+                if types.contains(id) =>
+            {
+                types.extend(parts);
+            }
+            _ => {}
+        }
+    }
+    types
 }
 
 #[derive(Default)]

@@ -60,3 +60,31 @@ fn the_version_is_the_lowest_that_will_do_unless_one_is_asked_for() {
     let refusal = version(counting, Target::Essl, Some("300es")).unwrap_err();
     assert!(refusal.contains("bitCount, which needs 310 es"), "{refusal}");
 }
+
+#[test]
+fn wgsl_refuses_a_barrier_that_only_some_invocations_reach() {
+    let wgsl = |body: &str| {
+        let source = format!(
+            "#version 450\nlayout(local_size_x = 8) in; uniform uint count; shared uint total;
+            buffer Data {{ uint data[]; }}; void meet() {{ barrier(); }}
+            void main() {{ uint i = gl_GlobalInvocationID.x; {body} }}"
+        );
+        crate::text("a.comp", &source, Target::Wgsl, &Options::default())
+    };
+    for body in [
+        "if (i >= count) return; barrier();",
+        "for (uint j = i; j < count; j++) meet();",
+        "if (total > 0u) { barrier(); }",
+    ] {
+        let message = wgsl(body).unwrap_err();
+        assert!(message.contains("only some invocations") && message.contains("a.comp:4:"));
+    }
+    for body in [
+        "if (i < count) total = i; barrier(); if (i > 0u) return; data[0] = total;",
+        "if (gl_WorkGroupID.x >= count) return; meet();",
+        "i = count; while (i > 0u) { barrier(); i /= 2u; }",
+        "if (data.length() > 2) barrier();",
+    ] {
+        wgsl(body).unwrap();
+    }
+}

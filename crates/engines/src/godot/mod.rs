@@ -54,3 +54,8 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     resource::set_global_uniforms(job, &project, &mut effects);
     Ok(effects)
 }
+
+pub(crate) fn check_as_godot_4(job: &mut Job) -> Result<(), Failed> {
+    let project = Project::find(job);
+    shader::check(job, Version::Godot4, &project)
+}

@@ -32,10 +32,7 @@ pub(super) fn compile(
     project: &Project,
 ) -> Result<Shader, Failed> {
     let errors = job.diagnostics.error_count();
-    let options =
-        syntax::Options { root: Some(&project.root), ..job.syntax_options(version.syntax()) };
-    let unit = syntax::parse(file, &options, &mut job.sources, &mut job.diagnostics)?;
-    let header = Header::read(&unit, version, &mut job.diagnostics)?;
+    let (unit, header) = parse(job, file, version, project)?;
     let template = job.template(header.kind.template().0)?;
     let linker = Linker { unit: &unit, template, header: &header };
     let (main, facts) = linker.pass(Purpose::Main, &mut job.diagnostics)?;
@@ -52,18 +49,41 @@ pub(super) fn compile(
     Ok(Shader { unit, header, facts, effect })
 }
 
+/// Does only what the engine's front end does: the shader is checked, and not linked.
+pub(super) fn check(job: &mut Job, version: Version, project: &Project) -> Result<(), Failed> {
+    let (unit, header) = parse(job, job.file, version, project)?;
+    let template = job.template(header.kind.template().0)?;
+    let linker = Linker { unit: &unit, template, header: &header };
+    let (checker, ..) = linker.check(Purpose::Main, &mut job.diagnostics)?;
+    checker.finish().map(drop)
+}
+
+fn parse(
+    job: &mut Job,
+    file: FileId,
+    version: Version,
+    project: &Project,
+) -> Result<(ast::Unit, Header), Failed> {
+    let options =
+        syntax::Options { root: Some(&project.root), ..job.syntax_options(version.syntax()) };
+    let unit = syntax::parse(file, &options, &mut job.sources, &mut job.diagnostics)?;
+    let header = Header::read(&unit, version, &mut job.diagnostics)?;
+    Ok((unit, header))
+}
+
 struct Linker<'a> {
     unit: &'a ast::Unit,
     template: &'a ast::Unit,
     header: &'a Header,
 }
 
-impl Linker<'_> {
-    fn pass(
+impl<'a> Linker<'a> {
+    /// Checks the user's code. The module is the template's.
+    fn check(
         &self,
         purpose: Purpose,
-        diagnostics: &mut Diagnostics,
-    ) -> Result<(Pass, Facts), Failed> {
+        diagnostics: &'a mut Diagnostics,
+    ) -> Result<(Checker<'a>, ModuleId, Facts), Failed> {
         let Self { unit, template, header } = *self;
         let builtins = Builtins::of(header.version, header.kind);
         let mut checker = Checker::new(diagnostics);
@@ -79,6 +99,16 @@ impl Linker<'_> {
         checked?;
 
         let facts = Facts::gather(checker.program(), entry_points, checker.uses(user), builtins);
+        Ok((checker, engine, facts))
+    }
+
+    fn pass(
+        &self,
+        purpose: Purpose,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(Pass, Facts), Failed> {
+        let header = self.header;
+        let (mut checker, engine, facts) = self.check(purpose, diagnostics)?;
         self.define_flags(&mut checker, engine, Some(&facts), purpose);
         for &(name, function) in &facts.entry_points {
             checker.hook(engine, name, function);
@@ -91,7 +121,7 @@ impl Linker<'_> {
             ..Conventions::OPENGL
         };
         host::bind(&mut program, header, &facts);
-        use_own_names(&mut program, builtins);
+        use_own_names(&mut program, Builtins::of(header.version, header.kind));
         keep_fragment_varyings_private(&mut program);
         link::finish(&mut program, diagnostics)?;
 

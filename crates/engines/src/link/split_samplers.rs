@@ -41,6 +41,9 @@ pub(crate) fn split_samplers(
 }
 
 fn is_needed(program: &Program, shapes: &Shapes) -> bool {
+    if program.variables.iter().all(|(_, variable)| shapes.count(program, variable.ty) == 0) {
+        return false;
+    }
     let mut chooses = false;
     for (_, function) in program.functions.iter() {
         function.body.walk_exprs(&mut |expr| {

@@ -29,7 +29,7 @@ fn fault(program: &Program, expr: &Expr) -> Option<(&'static str, &'static str)>
         _ => return None,
     };
     Some(match (builtin, arguments) {
-        // Every driver multiplies out these exponents.
+        // These exponents are multiplied out.
         (Builtin::Pow, [x, y])
             if known.is_negative(x) && !known.all(y, |y| y == 1.0 || y == 2.0) =>
         {

@@ -26,6 +26,7 @@ const EXIT_STATUS: &str = "Exit status: 0 fine; 1 a shader has errors or picture
                            2 the call or the machine is at fault.";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Verb {
     /// Write shaders as WGSL, GLSL, SPIR-V, a manifest or Rust bindings
     Translate(translate::Translate),

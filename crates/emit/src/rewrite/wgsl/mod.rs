@@ -2,6 +2,7 @@
 
 mod barriers;
 mod constant_errors;
+mod divergence;
 mod entry_points;
 mod loops;
 mod operands;
@@ -33,6 +34,7 @@ pub(crate) struct Adapted {
 
 /// Afterwards each statement and expression has a direct spelling in WGSL.
 pub(crate) fn run(program: &mut Program, diagnostics: &mut Diagnostics) -> Result<Adapted, Failed> {
+    divergence::check(program, diagnostics)?;
     barriers::run(program, diagnostics)?;
     points::run(program, diagnostics);
     level_zero::run(program, &[Level::Automatic, Level::Bias]);
