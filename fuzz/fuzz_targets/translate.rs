@@ -4,6 +4,7 @@
 
 #[path = "../../tests/soundness.rs"]
 mod soundness;
+mod words;
 
 use shaderport::{MemoryFiles, SourceOptions, Stage};
 
@@ -23,5 +24,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
     if let Err(fault) = soundness::check(words[0].as_ref(), options, &files) {
         panic!("{fault}");
+    }
+});
+
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
+    let text = str::from_utf8(&bytes[..size]).ok().filter(|_| seed % 4 != 0);
+    match text.and_then(|text| words::edit(text, seed)).filter(|edited| edited.len() <= most) {
+        Some(edited) => {
+            bytes[..edited.len()].copy_from_slice(edited.as_bytes());
+            edited.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(bytes, size, most),
     }
 });

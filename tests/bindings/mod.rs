@@ -12,7 +12,7 @@ mod effects {
 
 /// `cargo xtask regenerate` makes these from `sources/` beside this file.
 #[allow(dead_code, unreachable_pub, reason = "it is enough that they compile")]
-mod awkward {
+mod cases {
     include!("generated/effects.rs");
 }
 
@@ -63,7 +63,7 @@ fn the_example_draws_what_render_draws() {
 
 #[test]
 fn defaults_lie_where_the_shader_reads_them() {
-    let material = awkward::awkward::Material::default();
+    let material = cases::awkward::Material::default();
     assert_eq!(material.world_view_proj[1], [4.0, 5.0, 6.0, 0.0]);
     assert_eq!(material.match_, [[1.0, 2.0, 0.0, 0.0], [3.0, 4.0, 0.0, 0.0]]);
     assert_eq!(material.weights.map(|element| element[0]), [1.0, 2.0, 3.0]);
@@ -84,8 +84,8 @@ fn wgpu_accepts_the_pipelines() {
     effects::lava_lamp::pipeline(&device, [color], None);
     effects::ogre_fire::pipeline(&device, [color], depth);
     effects::ripple_tiles::pipeline(&device, [color], None);
-    awkward::awkward::pipeline(&device, [color; 2], None);
-    awkward::tally::pipeline(&device);
-    _ = device.create_sampler(&awkward::awkward::SHADOWS_SAMPLER);
+    cases::awkward::pipeline(&device, [color; 2], None);
+    cases::tally::pipeline(&device);
+    _ = device.create_sampler(&cases::awkward::SHADOWS_SAMPLER);
     assert_eq!(pollster::block_on(errors.pop()).map(|error| error.to_string()), None);
 }

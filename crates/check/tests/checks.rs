@@ -39,7 +39,7 @@ fn values(dialect: Dialect, cases: &[(&str, &[f64])]) {
         let close = actual
             .iter()
             .zip(*expected)
-            .all(|(a, b)| (a - b).abs() <= 1e-6 * b.abs().max(1.0).min(100.0));
+            .all(|(a, b)| (a - b).abs() <= 1e-6 * b.abs().clamp(1.0, 100.0));
         assert!(close && actual.len() == expected.len(), "{text} gave {actual:?}");
     }
 }

@@ -32,6 +32,8 @@ struct Variable<'a> {
     semantic: &'a str,
     /// In the GLSL, without an index at its end. Empty if it is not there.
     resource: &'a str,
+    /// Its place among the entry's parameters; -1 for a global.
+    parameter: i32,
     is_used: bool,
 }
 
@@ -59,7 +61,8 @@ impl Compiled {
             let (ty, name) = fields.next()?.split_once(' ')?;
             let (semantic, resource) = (fields.next()?, fields.next()?);
             let resource = resource.split([',', ' ']).next()?;
-            Some(Variable { ty, name, semantic, resource, is_used: line.ends_with(": 1") })
+            let parameter = fields.next()?.parse().ok()?;
+Some(Variable { ty, name, semantic, resource, parameter, is_used: line.ends_with(": 1") })
         })
     }
 
@@ -131,7 +134,9 @@ impl Compiled {
 
     /// Each varying input with the `TEXCOORD` that it is, or takes for want of a semantic.
     fn texcoords<'a>(&'a self) -> Vec<(Variable<'a>, usize)> {
-        let inputs = self.variables().filter(|variable| variable.semantic.starts_with("$vin."));
+        let mut inputs = Vec::from_iter(self.variables().filter(|it| it.semantic.starts_with("$vin.")));
+        inputs.sort_by_key(|input| input.parameter);
+        let inputs = inputs.into_iter();
         let stated = |input: &Variable| {
             let name = input.semantic.trim_start_matches("$vin.").to_uppercase();
             let digits =

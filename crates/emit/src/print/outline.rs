@@ -101,6 +101,11 @@ pub(super) fn glsl(program: &Program, stage: Stage, usage: &Usage, all: &Usage) 
             pending.extend(named.into_iter().rev().map(|named| (named, false)));
         }
     }
+    // Cg declares uniforms among the entry's parameters, which would put the unused ones below it.
+    let entry = program.entry_point(stage).map(|entry| Item::Function(entry.function));
+    if let Some(at) = ordered.iter().position(|&item| Some(item) == entry) {
+        ordered[at..].sort_by_key(|item| matches!(item, Item::Function(_)));
+    }
     ordered
 }
 

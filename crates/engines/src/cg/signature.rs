@@ -35,7 +35,7 @@ impl Shape {
             Self::Parts(_, parts) => {
                 let mut filled = parts.iter().map(Self::leaves).filter(|leaves| !leaves.is_empty());
                 let first = filled.next().unwrap_or(0..0);
-                first.start..filled.last().map_or(first.end, |last| last.end)
+                first.start..filled.next_back().map_or(first.end, |last| last.end)
             }
         }
     }

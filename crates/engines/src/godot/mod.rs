@@ -5,6 +5,7 @@
 
 mod builtins;
 mod facts;
+mod fetches;
 mod flags;
 mod hints;
 mod host;

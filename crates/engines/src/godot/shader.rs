@@ -14,7 +14,7 @@ use super::kind::Version;
 use super::modes::Header;
 use super::project::Project;
 use super::state::{self, Purpose};
-use super::{flags, host, rules, unhonoured, uniforms};
+use super::{fetches, flags, host, rules, unhonoured, uniforms};
 use crate::job::Job;
 use crate::link;
 
@@ -124,6 +124,9 @@ impl<'a> Linker<'a> {
         use_own_names(&mut program, Builtins::of(header.version, header.kind));
         keep_fragment_varyings_private(&mut program);
         link::finish(&mut program, diagnostics)?;
+        if header.version == Version::Godot3 {
+            fetches::decode_fetched_pictures(&mut program);
+        }
 
         let mut pass = Pass::new(program);
         pass.name = purpose.name().to_owned();

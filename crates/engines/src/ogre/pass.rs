@@ -148,11 +148,14 @@ impl PassSettings {
         let Blend { color, alpha } = &mut self.blend;
         match line.name.text.as_str() {
             "scene_blend" => {
-                [color, alpha].map(|component| Some(set(component, pair(0)?))).into_iter().collect()
+                set(color, pair(0)?);
+                set(alpha, pair(0)?);
+                Some(())
             }
             "separate_scene_blend" => {
                 set(color, pair(0)?);
-                Some(set(alpha, pair(line.values.len() / 2)?))
+                set(alpha, pair(line.values.len() / 2)?);
+                Some(())
             }
             "scene_blend_op" | "separate_scene_blend_op" => {
                 color.operation = operation(line.word(0))?;

@@ -162,7 +162,7 @@ impl Host for Plain<'_> {
             GlslValue::SampleRate => 44100.0.into(),
             GlslValue::ChannelTime => [time; 4].into(),
             GlslValue::ChannelResolution => HostData::Vectors(self.channel_sizes.into()),
-            GlslValue::FixedFunction { .. } => return None,
+            GlslValue::FixedFunction => return None,
         })
     }
 
