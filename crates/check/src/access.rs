@@ -163,8 +163,8 @@ impl<'a> Checker<'a> {
             ExprKind::Variable(id) if length.is_none() => self.implicit_sizes.get_mut(&id),
             _ => None,
         };
-        let limit =
-            length.map_or(if implicit.is_some() { MAX_IMPLICIT_SIZE } else { i64::MAX }, i64::from);
+        let most = if implicit.is_some() { MAX_IMPLICIT_SIZE } else { i32::MAX.into() };
+        let limit = length.map_or(most, i64::from);
         match (position, implicit) {
             (Some(position), _) if !(0..limit).contains(&position) => fail(
                 index.span,

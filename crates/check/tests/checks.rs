@@ -123,6 +123,12 @@ fn glsl_refusals() {
             ("void main() { vec3 a = vec2(1.0); }", "expected `vec3`, found `vec2`"),
             ("void main() { vec3 a = vec3(1.0, 2.0); }", "has 3 components, but 2 are given"),
             ("uniform float u; void main() { u = 1.0; }", "`u` is a uniform"),
+            (
+                "uniform sampler2D s; void main() { textureOffset(s, vec2(0), ivec2(0, 8)); }",
+                "from -8 to 7",
+            ),
+            ("uniform sampler2D s; void main() { textureGather(s, vec2(0), 4); }", "from 0 to 3"),
+            ("buffer B { float a[]; }; void main() { a[0xFFFFFFFFu] = 1.0; }", "out of range"),
             ("void main() { vec2 a; a.xx = a; }", "repeats a component"),
             ("void main() { float a[2]; a[2] = 0.0; }", "index 2 is out of range"),
             ("void f(); void g() { f(); } void f() { g(); } void main() { f(); }", "recursive"),
@@ -169,4 +175,10 @@ fn cg_errors_count_only_where_the_entry_reaches() {
         Dialect::Cg,
         &[(&format!("{library} float main() {{ return broken(); }}"), "unknown name `missing`")],
     );
+}
+
+#[test]
+fn a_projected_lookup_in_cg_needs_its_divisor() {
+    let text = "float4 main(float2 at, uniform sampler2D s) { return tex2Dproj(s, at); }";
+    refusals(Dialect::Cg, &[(text, "`tex2Dproj` cannot be called")]);
 }

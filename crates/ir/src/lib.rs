@@ -49,7 +49,7 @@ pub use interface::*;
 pub use program::*;
 pub use state::*;
 pub use stmt::{Block, Case, Loop, Stmt, StmtKind};
-pub use texture::{Level, TextureArguments, TextureOp};
+pub use texture::{Level, TEXEL_OFFSETS, TextureArguments, TextureOp};
 pub use types::*;
 pub use usage::Usage;
 pub use value::{Number, Value};

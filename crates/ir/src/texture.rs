@@ -37,6 +37,9 @@ pub enum Level {
     Gradient,
 }
 
+/// The constant offsets that every API takes.
+pub const TEXEL_OFFSETS: std::ops::RangeInclusive<i32> = -8..=7;
+
 /// A texture call's arguments by meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextureArguments<T> {

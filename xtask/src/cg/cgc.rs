@@ -62,7 +62,14 @@ impl Compiled {
             let (semantic, resource) = (fields.next()?, fields.next()?);
             let resource = resource.split([',', ' ']).next()?;
             let parameter = fields.next()?.parse().ok()?;
-Some(Variable { ty, name, semantic, resource, parameter, is_used: line.ends_with(": 1") })
+            Some(Variable {
+                ty,
+                name,
+                semantic,
+                resource,
+                parameter,
+                is_used: line.ends_with(": 1"),
+            })
         })
     }
 
@@ -134,7 +141,8 @@ Some(Variable { ty, name, semantic, resource, parameter, is_used: line.ends_with
 
     /// Each varying input with the `TEXCOORD` that it is, or takes for want of a semantic.
     fn texcoords<'a>(&'a self) -> Vec<(Variable<'a>, usize)> {
-        let mut inputs = Vec::from_iter(self.variables().filter(|it| it.semantic.starts_with("$vin.")));
+        let mut inputs =
+            Vec::from_iter(self.variables().filter(|it| it.semantic.starts_with("$vin.")));
         inputs.sort_by_key(|input| input.parameter);
         let inputs = inputs.into_iter();
         let stated = |input: &Variable| {

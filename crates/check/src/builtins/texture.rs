@@ -1,12 +1,15 @@
 //! The types in a call on a texture or image, whatever the language calls it.
 
+use std::ops::RangeInclusive;
+
 use shaderport_ir::{
-    Builtin, Dimension, Expr, Level, Scalar, TextureClass, TextureOp, TextureType, Type,
+    Builtin, Dimension, Expr, Level, Scalar, TEXEL_OFFSETS, TextureClass, TextureOp, TextureType,
+    Type,
 };
 
 use crate::Checker;
 use crate::convert::Site;
-use crate::fault::Checked;
+use crate::fault::{Checked, fail};
 use crate::types::Typed;
 
 impl Checker<'_> {
@@ -25,15 +28,22 @@ impl Checker<'_> {
         Some(passed.and_then(|passed| {
             let sorted = op.arguments(texture, &passed);
             let is_gather = matches!(op, TextureOp::Gather { .. });
-            let constants = sorted.iter().flat_map(|sorted| {
-                sorted.component.into_iter().chain(sorted.offset.filter(|_| !is_gather))
-            });
-            for constant in constants {
-                self.constant_value(constant)?;
+            if let Some(component) = sorted.and_then(|sorted| sorted.component) {
+                self.constant_within(component, 0..=3, "the component")?;
+            }
+            if let Some(offset) = sorted.and_then(|sorted| sorted.offset).filter(|_| !is_gather) {
+                self.constant_within(offset, TEXEL_OFFSETS, "a texel offset")?;
             }
             self.context.can_hoist &= !Builtin::Texture(op).has_effects();
             Ok(Expr::builtin(Builtin::Texture(op), passed, result))
         }))
+    }
+
+    fn constant_within(&self, expr: &Expr, range: RangeInclusive<i32>, what: &str) -> Checked<()> {
+        if self.constant_value(expr)?.iter().all(|it| range.contains(&(it.to_f64() as i32))) {
+            return Ok(());
+        }
+        fail(expr.span, format!("{what} must be from {} to {}", range.start(), range.end()))
     }
 }
 

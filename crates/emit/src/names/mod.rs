@@ -212,11 +212,8 @@ impl<'a> Namer<'a> {
                 Word::Free => {
                     language == Language::Glsl && is_function && words::is_glsl_noise(&name)
                 }
-                Word::Function => {
-                    blind
-                        || language == Language::Glsl
-                            && (is_function || !matches!(item, Item::Variable(_)))
-                }
+                // GLSL ES has its built-in functions in the global scope.
+                Word::Function => blind || language == Language::Glsl,
                 Word::Predeclared | Word::Keyword => true,
             };
             self.scopes.declare_global(

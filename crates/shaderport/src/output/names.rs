@@ -39,6 +39,7 @@ impl Stems {
         self.claim_name(&effect.name, &passes)
     }
 
+    #[cfg(feature = "pipeline")]
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

@@ -84,7 +84,8 @@ impl Checker<'_> {
                 let level = if count > 2 { Level::Gradient } else { Level::Automatic };
                 let spare = width.saturating_sub(size + u8::from(projected));
                 let compares = texture.dimension != Dimension::D3 && spare > 0;
-                if spare > 1 && compares {
+                let is_short = 1 < width && width < size + u8::from(projected);
+                if is_short || spare > 1 && compares {
                     return None;
                 }
                 let coordinate = given[0].take().convert(Scalar::Float);
@@ -93,11 +94,6 @@ impl Checker<'_> {
                 } else {
                     self.cast(coordinate, Type::vector(Scalar::Float, size + u8::from(projected)))
                 };
-                if coordinate.ty.width()? < size + u8::from(projected)
-                    || (1 < width && width < size)
-                {
-                    return None;
-                }
                 let (setup, divided) =
                     self.as_glsl_packs(coordinate, texture, projected, compares, &mut given[0]);
                 Some(Plan {

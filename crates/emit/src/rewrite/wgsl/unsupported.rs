@@ -1,8 +1,9 @@
 //! Refuses what WGSL cannot express, by name and with its line.
 
 use shaderport_ir::{
-    Access, Builtin, Dimension, EntryPoint, Expr, ExprKind, Level, Program, Stage, StmtKind,
-    Storage, SystemValue, TextureClass, TextureOp, Type, Usage, Variable, evaluate,
+    Access, Builtin, Dimension, EntryPoint, Expr, ExprKind, Level, Number, Program, Stage,
+    StmtKind, Storage, SystemValue, TEXEL_OFFSETS, TextureClass, TextureOp, Type, Usage, Variable,
+    evaluate,
 };
 use shaderport_source::{Diagnostics, Failed, Span};
 
@@ -84,14 +85,16 @@ fn expression(program: &Program, expr: &Expr) -> Option<&'static str> {
     let arguments = op.arguments(ty, arguments)?;
     let is_zero =
         |expr: &Expr| evaluate(program, expr).is_some_and(|it| it.iter().all(|n| !n.is_true()));
+    let is_small_constant = |expr: &Expr| {
+        let is_small = |number: &Number| TEXEL_OFFSETS.contains(&(number.to_f64() as i32));
+        evaluate(program, expr).is_some_and(|value| value.iter().all(is_small))
+    };
     let is_depth = matches!(program[texture].ty, Type::Texture(declared) if declared.shadow);
     match op {
         TextureOp::QueryLod => Some("`textureQueryLod`"),
         TextureOp::Atomic(_) => Some("an atomic operation on an image"),
-        TextureOp::Gather { .. }
-            if arguments.offset.is_some_and(|it| evaluate(program, it).is_none()) =>
-        {
-            Some("a gather with an offset that is not constant")
+        TextureOp::Gather { .. } if !arguments.offset.is_none_or(is_small_constant) => {
+            Some("a gather with an offset that is not a constant from -8 to 7")
         }
         TextureOp::Sample { .. } | TextureOp::Fetch { .. } | TextureOp::Gather { .. }
             if is_depth

@@ -5,7 +5,8 @@ out vec4 color;
 struct Light { float filter_; float type; };
 
 uniform float material = 2.0;
-float scale = 3.0;
+const float max = 3.0;
+float scale = max;
 
 float noise(float x) { return x; }
 float noise(vec2 p) { return p.x + p.y; }
