@@ -105,6 +105,58 @@ export class Effect {
   }
 }
 
+/**
+ * Somewhere to draw effects that write linear light. It holds floats, since an 8-bit target would
+ * cut a bright colour down to 1 before blending it.
+ */
+export class LinearTarget {
+  /** It has the canvas's present size, and is left bound. */
+  constructor(gl) {
+    if (!gl.getExtension("EXT_color_buffer_float")) throw new Error("WebGL cannot draw into floats here");
+    const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    Object.assign(this, { gl, light: gl.createTexture(), framebuffer: gl.createFramebuffer() });
+    this.program = link(gl, COVER, ENCODE);
+    this.bind();
+    gl.bindTexture(gl.TEXTURE_2D, this.light);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, ...size);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.light, 0);
+    const depth = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, ...size);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depth);
+  }
+
+  bind() {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.framebuffer);
+  }
+
+  /** Encodes what was drawn onto the canvas. */
+  show() {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    for (const test of [gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST]) gl.disable(test);
+    gl.colorMask(true, true, true, true);
+    gl.useProgram(this.program);
+    gl.activeTexture(gl.TEXTURE0);
+    gl.bindTexture(gl.TEXTURE_2D, this.light);
+    gl.bindSampler(0, null);
+    gl.bindVertexArray(null);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.bindTexture(gl.TEXTURE_2D, null);
+  }
+}
+
+const COVER = `#version 300 es
+void main() { gl_Position = vec4(ivec2(gl_VertexID % 2, gl_VertexID / 2) * 4 - 1, 0, 1); }`;
+const ENCODE = `#version 300 es
+precision highp float;
+uniform highp sampler2D light;
+out vec4 color;
+void main() {
+  vec3 c = clamp(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 1.0);
+  color = vec4(mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308))), 1);
+}`;
+
 /** From sRGB to linear light. */
 export function decode(channel) {
   return channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4;

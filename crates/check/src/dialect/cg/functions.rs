@@ -4,6 +4,7 @@ use shaderport_ir::{Axis, Builtin, Expr, ExprKind, Number, Precision, Scalar, Ty
 use shaderport_source::Span;
 use shaderport_syntax::ast;
 
+use super::textures::is_texture_function;
 use crate::Checker;
 use crate::builtins::{Instance, Operation, Operations, precision};
 use crate::call::{Callee, Candidate};
@@ -78,7 +79,11 @@ impl Checker<'_> {
             {
                 self.clamp_in_any_order(&arguments, span)
             }
-            (_, [first, ..]) if first.expr.ty.is_opaque() => self.cg_texture_call(name, &arguments),
+            (_, [first, ..]) if first.expr.ty.is_opaque() => {
+                let is_misused = candidates.is_empty() && is_texture_function(&name.name);
+                let call = self.cg_texture_call(name, &arguments);
+                call.or_else(|| is_misused.then(|| Err(self.bad_arguments(name, &arguments))))
+            }
             (_, [first, ..]) if first.expr.ty.is_matrix() => self.by_rows(name, &arguments, span),
             _ => None,
         };

@@ -193,6 +193,12 @@ fn constructed_run(vector: &Expr, run: Range<u8>) -> Option<Expr> {
     )
 }
 
+pub(super) fn is_texture_function(name: &str) -> bool {
+    let variant = result_prefix(name).and_then(|(.., rest)| texture_shape(rest));
+    let known = ["", "proj", "lod", "bias", "fetch", "size", "cmplod", "cmpbias"];
+    variant.is_some_and(|(_, variant)| known.contains(&variant))
+}
+
 /// Reads `tex`, or an old form such as `h3tex` that states the result; gives back the rest of the name.
 fn result_prefix(name: &str) -> Option<(u8, Flavor, &str)> {
     let (prefix, rest) = name.split_once("tex")?;
