@@ -41,7 +41,7 @@ export class Effect {
     this.blocks = pass.buffers.map((buffer) => buffer.glsl_name && gl.createBuffer());
   }
 
-  /** Whether it writes linear light, and so needs an sRGB drawing buffer or target. */
+  /** Whether it writes linear light, and so needs a LinearTarget. */
   get isLinear() {
     return this.pass.outputs[0].color_space === "srgb";
   }

@@ -72,12 +72,13 @@ struct Row {
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 7] = [
+const ROWS: [Row; 8] = [
     Row { part: Part::Naga, work: "GLSL to WGSL, in process", peer: "naga", goal: 2.0, race: in_process::naga },
     Row { part: Part::Glslc, work: "A folder of GLSL to SPIR-V, one core, without start-up", peer: "glslc -c", goal: 4.0, race: processes::glslc },
     Row { part: Part::Godot, work: "Godot 4 source to checked tree, in process", peer: "Godot's front end", goal: 3.0, race: in_process::godot },
     Row { part: Part::Cgc, work: "One Cg entry to GLSL, whole process", peer: "cgc", goal: 8.0, race: processes::cgc },
     Row { part: Part::Chain, work: "One GLSL file to WGSL, GLSL and SPIR-V, whole process", peer: "glslang + spirv-cross", goal: 50.0, race: processes::chain },
+    Row { part: Part::Chain, work: "The same, only `#version` 450 and 460", peer: "glslang + spirv-cross", goal: 50.0, race: processes::modern_chain },
     Row { part: Part::Cores, work: "A folder on two cores (wall clock)", peer: "shaderport on one", goal: 1.8, race: processes::cores },
     Row { part: Part::Drawing, work: "Drawing spatial shaders (wall clock)", peer: "Godot", goal: 3.0, race: processes::drawing },
 ];

@@ -83,8 +83,22 @@ pub(super) fn cgc(subjects: &Subjects) -> Outcome {
 
 /// The chain stops at GLSL: it does not even write the WGSL.
 pub(super) fn chain(subjects: &Subjects) -> Outcome {
+    chain_over(subjects, subjects.in_language(&[Language::Glsl]))
+}
+
+/// Most of glslang's time goes into declaring the built-in functions, which grow with the version.
+pub(super) fn modern_chain(subjects: &Subjects) -> Outcome {
+    let mut shaders = subjects.in_language(&[Language::Glsl]);
+    shaders.retain(|(sample, _)| {
+        let text = Disk.read(&sample.path).unwrap_or_default();
+        text.contains("#version 450") || text.contains("#version 460")
+    });
+    chain_over(subjects, shaders)
+}
+
+fn chain_over(subjects: &Subjects, shaders: Vec<&(Sample, Effect)>) -> Outcome {
     peer("glslangValidator").and(peer("spirv-cross"))?;
-    let shaders = spread(subjects.in_language(&[Language::Glsl]), 60);
+    let shaders = spread(shaders, 60);
     Race::of(shaders.into_iter().filter_map(|(sample, effect)| {
         let spirv = subjects.folder().ok()?.join("a.spv");
         let glslang = |api| {

@@ -1,6 +1,7 @@
 //! GLSL's rewrites.
 
 mod operators;
+mod precision;
 mod zeroing;
 
 use shaderport_ir::{Level, Program, Scalar, Storage, Type, Types, Variable};
@@ -18,6 +19,7 @@ pub(crate) fn run(prepared: &Prepared<'_>) -> Program {
     level_zero::run(&mut program, &[Level::Bias]);
     localize::run(&mut program);
     late_declarations::run(&mut program);
+    precision::run(&mut program);
     operators::run(&mut program);
     missing_returns::run(&mut program);
     zeroing::run(&mut program);
