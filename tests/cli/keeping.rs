@@ -81,6 +81,21 @@ fn two_inputs_of_one_name_both_survive() {
 }
 
 #[test]
+fn two_folders_that_each_hold_a_clash_are_kept_apart_too() {
+    let scene =
+        "[gd_scene format=3]\n[sub_resource type=\"Shader\" id=\"a\"]\ncode = \"shader_type sky;\"";
+    let files = [
+        ("a/x.gdshader", WATER),
+        ("a/x.tscn", scene),
+        ("b/x.gdshader", WATER),
+        ("b/x.tscn", scene),
+    ];
+    let folder = Folder::with(&files);
+    folder.run("translate a b -o out --to wgsl").expect(0, "4 of 4");
+    assert_eq!(folder.list("out").len(), 4);
+}
+
+#[test]
 fn a_material_name_cannot_choose_the_path() {
     let script = script(&["../../escape", "/tmp/absolute", "Twin/A", "twin:a"]);
     let folder = Folder::with(&[("in/programs.cg", PROGRAMS), ("in/all.material", &script)]);

@@ -172,3 +172,18 @@ next_pass = SubResource("b")
     folder.run("translate m.tres -o out").expect(0, "m.tres:7:13");
     assert!(folder.read("out/m.json").contains(r#""name": "next_pass""#));
 }
+
+#[test]
+fn a_ported_shader_is_godot_4s_even_in_a_material_that_godot_3_saved() {
+    let material = r#"[gd_resource type="ShaderMaterial" format=2]
+[ext_resource path="res://a.gdshader" type="Shader" id=1]
+[resource]
+shader = ExtResource( 1 )
+shader_param/gain = 2.0
+"#;
+    let shader = "shader_type spatial; uniform vec3 tint : source_color; uniform float gain;";
+    let folder =
+        Folder::with(&[("project.godot", SETTINGS), ("m.tres", material), ("a.gdshader", shader)]);
+    folder.run("translate m.tres -o out").expect(0, "");
+    assert_eq!(uniform(&main_pass(&folder, "out/m.json"), "gain").1.default, [2.0]);
+}

@@ -6,20 +6,18 @@ use std::path::{Component, Path, PathBuf};
 use super::Translated;
 use crate::Error;
 
+const MOST_MOVES: usize = 3;
+
 /// Moves clashing inputs into folders named for what tells them apart: `a/water.gdshader` and
 /// `b/water.gdshader` into `a` and `b`; `water.tres`, beside `water.gdshader`, into `water_tres`.
 pub(super) fn separate(all: &mut [Translated]) {
     if all.len() < 2 {
         return;
     }
-    let mut moved = HashSet::new();
-    for clash in clashes(all) {
-        let absolute = |&at: &usize| all[at].input.path.canonicalize().unwrap_or_default();
-        let paths: Vec<_> = clash.iter().map(absolute).collect();
-        for (at, folder) in clash.into_iter().zip(folders(&paths)) {
-            if !folder.as_os_str().is_empty() && moved.insert(at) {
-                all[at].input.folder.push(folder);
-            }
+    // Inputs that move together, out of one clash, may have another between them.
+    for _ in 0..MOST_MOVES {
+        if !move_apart(all) {
+            break;
         }
     }
     for clash in clashes(all) {
@@ -34,6 +32,21 @@ pub(super) fn separate(all: &mut [Translated]) {
             translation.log.keep::<()>(Err(Error::Call(error)));
         }
     }
+}
+
+/// Returns whether any input moved.
+fn move_apart(all: &mut [Translated]) -> bool {
+    let mut moved = HashSet::new();
+    for clash in clashes(all) {
+        let absolute = |&at: &usize| all[at].input.path.canonicalize().unwrap_or_default();
+        let paths: Vec<_> = clash.iter().map(absolute).collect();
+        for (at, folder) in clash.into_iter().zip(folders(&paths)) {
+            if !folder.as_os_str().is_empty() && moved.insert(at) {
+                all[at].input.folder.push(folder);
+            }
+        }
+    }
+    !moved.is_empty()
 }
 
 /// The groups of inputs that claim one name.

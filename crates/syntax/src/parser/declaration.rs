@@ -64,8 +64,20 @@ impl Parser<'_> {
             Language::Cg => self.semantics()?,
             Language::Godot4 | Language::Godot3 => self.hints()?,
         };
-        let value = if self.eat(Kind::Assign) { Some(self.initializer()?) } else { None };
+        let has_value =
+            self.eat(Kind::Assign) && (dimensions.is_empty() || !self.eat_no_elements());
+        let value = has_value.then(|| self.initializer()).transpose()?;
         Ok(Declarator { name, dimensions, annotations, value })
+    }
+
+    /// Godot 3 takes `vec3 a[3] = vec3[];` for an array without a value.
+    fn eat_no_elements(&mut self) -> bool {
+        let rest = [Kind::OpenBracket, Kind::CloseBracket, Kind::Semicolon];
+        let is_next = self.language == Language::Godot3
+            && self.token().is_word()
+            && [1, 2, 3].map(|count| self.ahead(count).kind) == rest;
+        self.position += 3 * usize::from(is_next);
+        is_next
     }
 
     pub(super) fn qualifiers(&mut self) -> Parsed<Qualifiers> {

@@ -31,7 +31,9 @@ pub(super) fn compile(
     let document = library.parse(job, job.file)?;
     let version = stated.or(document.version()).or_else(|| project.version(job));
     let version = version.unwrap_or(Version::Godot4);
-    let mut shaders = Shaders { library, version, compiled: FxHashMap::default() };
+    // Godot 4 opens a scene that Godot 3 saved, and the shaders that it names may have been ported.
+    let file_version = stated.or_else(|| project.version(job)).unwrap_or(version);
+    let mut shaders = Shaders { library, version, file_version, compiled: FxHashMap::default() };
 
     let resources: Vec<_> = Resource::all(&document).collect();
     let materials = resources.iter().filter(|it| it.class() == "ShaderMaterial");
@@ -85,7 +87,10 @@ fn name_all(chosen: &mut [(&Resource, String)], users: &FxHashMap<String, &str>)
 
 struct Shaders<'a> {
     library: Library<'a>,
+    /// Of embedded code.
     version: Version,
+    /// Of a `.gdshader` file.
+    file_version: Version,
     /// Many materials share a shader. The key is where its code starts.
     compiled: FxHashMap<Span, Result<Rc<Effect>, Failed>>,
 }
@@ -107,7 +112,9 @@ impl Shaders<'_> {
             }
             Target::File(path) => {
                 let file = self.library.read(job, &path, named.span)?;
-                Some(self.compile(job, Span::new(file, 0..0), |_| file)?)
+                let is_new = path.extension().is_some_and(|ending| ending == "gdshader");
+                let version = if is_new { self.file_version } else { self.version };
+                Some(self.compile(job, version, Span::new(file, 0..0), |_| file)?)
             }
         };
         if let Some(effect) = &mut effect {
@@ -138,18 +145,19 @@ impl Shaders<'_> {
             let padding = "\n".repeat(line.saturating_sub(1)) + &" ".repeat(column);
             job.sources.add(path, padding + code)
         };
-        self.compile(job, span, place).map(Some)
+        self.compile(job, self.version, span, place).map(Some)
     }
 
     fn compile(
         &mut self,
         job: &mut Job,
+        version: Version,
         start: Span,
         file: impl FnOnce(&mut Job) -> shaderport_source::FileId,
     ) -> Result<Effect, Failed> {
         let compiled = self.compiled.entry(start).or_insert_with(|| {
             let file = file(job);
-            Ok(shader::compile(job, file, self.version, self.library.project)?.effect.into())
+            Ok(shader::compile(job, file, version, self.library.project)?.effect.into())
         });
         compiled.clone().map(Rc::unwrap_or_clone)
     }
