@@ -107,7 +107,7 @@ vec4 lit_color() {
     return color;
 }
 
-// Gives COLOR and NORMAL as the item's own code leaves them.
+// The item's own code, with what the engine does before and after it.
 void run_fragment() {
     fragment();
     COLOR *= MODULATE;

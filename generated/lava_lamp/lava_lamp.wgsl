@@ -126,7 +126,7 @@ fn lit_color() -> vec4f {
     return color;
 }
 
-// Gives COLOR and NORMAL as the item's own code leaves them.
+// The item's own code, with what the engine does before and after it.
 fn run_fragment() {
     fragment();
     COLOR *= object.MODULATE;

@@ -146,9 +146,9 @@ fn pointLight(surface: Surface, i: i32) -> vec3f {
     let arriving = frame.pointIntensity[i] / dot(offset, offset) * transmitted(surface, facing);
     let lit = arriving * localDiffuse(surface, facing) * (1.0 + highlight(surface, toLight));
     return mix(
-        vec3f(frame.pointShadow[i].xy.y),
+        vec3f(frame.pointShadow[i].y),
         lit,
-        pointVisibility(surface, frame.pointPosition[i], frame.pointShadow[i].xy.x)
+        pointVisibility(surface, frame.pointPosition[i], frame.pointShadow[i].x)
     );
 }
 

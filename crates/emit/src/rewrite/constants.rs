@@ -122,6 +122,13 @@ pub(super) fn fault(program: &Program, expr: &Expr) -> Option<Fault> {
         ExprKind::Literal(literal) => {
             return (!is_finite(&literal.value)).then_some(Fault::NoValue);
         }
+        // naga's `select` fails on a constant vector that is built of vectors.
+        ExprKind::Conditional(_) | ExprKind::Builtin(Builtin::Select, _)
+            if matches!(expr.ty, Type::Vector(..)) =>
+        {
+            let is_finite = evaluate(program, expr).is_some_and(|it| it.iter().all(is_finite));
+            return Some(if is_finite { Fault::OtherValue } else { Fault::NoValue });
+        }
         ExprKind::Unary(UnaryOp::Negate, _) if expr.ty.scalar() == Some(Scalar::Int) => {}
         ExprKind::Binary(..)
         | ExprKind::Builtin(..)

@@ -34,6 +34,10 @@ fn adapt(expr: &mut Expr) {
             expr.kind =
                 ExprKind::Assign { op: Some(*op), target: target.take().into(), value: one.into() };
         }
+        // The inner one takes a buffer's padding off.
+        ExprKind::Swizzle(base, outer) if matches!(base.kind, ExprKind::Swizzle(..)) => {
+            *expr = base.take().swizzle(*outer);
+        }
         // The printer converts a size anyway.
         ExprKind::Convert(size)
             if matches!(size.kind, ExprKind::Builtin(Builtin::Texture(TextureOp::Size), _)) =>

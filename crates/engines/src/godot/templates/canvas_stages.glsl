@@ -13,7 +13,7 @@ void vertex_main() {
     gl_Position = projection * vec4(pixel_position, 0.0, 1.0);
 }
 
-// Gives COLOR and NORMAL as the item's own code leaves them.
+// The item's own code, with what the engine does before and after it.
 void run_fragment() {
     if (NEEDS_color) {
         COLOR = NEEDS_texture ? vertex_color * texture(TEXTURE, UV) : vertex_color;
