@@ -26,6 +26,12 @@ pub fn devices() -> &'static Devices {
     &DEVICES
 }
 
+/// Software where there is a choice, since that is what drew the engines' pictures.
+fn adapter() -> AdapterChoice {
+    static HAS_CHOICE: LazyLock<bool> = LazyLock::new(|| devices().has_card_and_software());
+    if *HAS_CHOICE { AdapterChoice::Software } else { AdapterChoice::Auto }
+}
+
 /// Every effect in `sources/`.
 pub fn sources() -> Vec<Input> {
     let inputs = Input::find(&[repository("sources")], &SourceOptions::default(), None).unwrap();
@@ -76,7 +82,8 @@ pub fn scene_tolerance(tolerance: Tolerance) -> scene::Tolerance {
 
 /// Draws on every backend that applies.
 pub fn compare(drawable: &Drawable) -> Comparison {
-    drawable.compare(devices(), &Plan::default()).unwrap().remove(0).comparison
+    let plan = Plan { adapters: vec![adapter()], ..Plan::default() };
+    drawable.compare(devices(), &plan).unwrap().remove(0).comparison
 }
 
 /// If any failed, writes a report of them under `target/tmp` and panics.
@@ -92,7 +99,7 @@ pub fn assert_passed(comparisons: impl IntoIterator<Item = Comparison>) {
 }
 
 pub fn draw(drawable: &Drawable, backend: BackendKind) -> RgbaImage {
-    drawable.draw(devices(), backend, &AdapterChoice::Auto).unwrap().picture
+    drawable.draw(devices(), backend, &adapter()).unwrap().picture
 }
 
 /// A temporary folder, in which the program can be run.

@@ -69,11 +69,21 @@ impl Pipeline {
     fn compare(&self, devices: &Devices) -> Result<Status> {
         let options = Options::default();
         let inputs = Input::find(&[self.sources()], &options.source, None)?;
-        let opened = batch::open(inputs, &options, &SceneEdits::default());
-        let plan = Plan { adapters: self.adapter.clone(), ..Plan::default() };
-        let bar = tools::progress(opened.len());
-        let all = batch::compare(&opened, devices, &plan, &|| bar.inc(1))?;
-        drop(bar);
+        let mut opened = batch::open(inputs, &options, &SceneEdits::default());
+        let compare = |opened: &[Opened], adapters| {
+            let bar = tools::progress(opened.len());
+            batch::compare(opened, devices, &Plan { adapters, ..Plan::default() }, &|| bar.inc(1))
+        };
+        // The references were drawn in software, and a card filters textures otherwise.
+        let mut all = Vec::new();
+        if self.adapter.is_empty() && devices.has_card_and_software() {
+            all = compare(&opened, vec![AdapterChoice::Software])?;
+            for drawable in opened.iter_mut().flat_map(|one| &mut one.drawables) {
+                drawable.scene.reference = None;
+                drawable.name += " on the card";
+            }
+        }
+        all.extend(compare(&opened, self.adapter.clone())?);
 
         let status = all.iter().map(|one| one.status).max().unwrap_or_default();
         let guard = Guard::new(Overwrite::Anything, Opened::files_read(&opened, &all));

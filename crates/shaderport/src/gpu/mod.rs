@@ -60,6 +60,14 @@ impl Devices {
         Ok(self.ask(kind, choice, Task::Open)?.0)
     }
 
+    /// Whether a card is the best adapter, and every backend can draw in software too.
+    pub fn has_card_and_software(&self) -> bool {
+        let backends = crate::draw::default_backends().0;
+        let is_card = |&kind| self.open(kind, &AdapterChoice::Auto).is_ok_and(|it| !it.software);
+        backends.iter().any(is_card)
+            && backends.iter().all(|&kind| self.open(kind, &AdapterChoice::Software).is_ok())
+    }
+
     pub fn draw(
         &self,
         kind: BackendKind,
