@@ -57,6 +57,7 @@ pub enum GodotValue {
     GradientTexture(Box<GradientTexture>),
     CurveTexture(Box<CurveTexture>),
     NoiseTexture(Box<NoiseTexture>),
+    SimplexTexture(Box<SimplexTexture>),
 }
 
 macro_rules! described {
@@ -144,6 +145,20 @@ described! {
         /// The share of each side over which opposite edges are blended, so that it tiles.
         pub seam: Option<f32>,
         pub ramp: Option<Gradient>,
+        /// It is turned into a normal map of this strength.
+        pub bump: Option<f32>,
+    }
+
+    /// Godot 3's `NoiseTexture`, with its `OpenSimplexNoise`.
+    pub struct SimplexTexture {
+        pub size: [u32; 2],
+        pub seed: i32,
+        /// In texels.
+        pub period: f32,
+        pub fractal: Fractal,
+        pub offset: [f32; 2],
+        /// It tiles: the texels lie on a torus in 4D noise, and the offset does not count.
+        pub seamless: bool,
         /// It is turned into a normal map of this strength.
         pub bump: Option<f32>,
     }

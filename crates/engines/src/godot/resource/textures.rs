@@ -4,9 +4,11 @@ use std::path::Path;
 
 use shaderport_ir::host::{
     CurvePoint, CurveTexture, DomainWarp, FastNoise, Fractal, GodotValue, Gradient, GradientEnd,
-    GradientFill, GradientSpace, GradientSteps, GradientTexture, NoiseTexture,
+    GradientFill, GradientSpace, GradientSteps, GradientTexture, NoiseTexture, SimplexTexture,
 };
-use shaderport_ir::{Filter, HostValue, SamplerState, TextureContent, TextureFeed, Wrap};
+use shaderport_ir::{
+    ColorSpace, Filter, HostValue, SamplerState, TextureContent, TextureFeed, Wrap,
+};
 use shaderport_source::{Failed, FileId};
 
 use super::library::{Library, Resource};
@@ -89,6 +91,7 @@ pub(super) fn set_described(
             let ramp = part("color_ramp")?.as_ref().map(gradient);
             part("noise")?.map(|noise| noise_texture(texture, &noise, ramp))
         }
+        "NoiseTexture" if is_godot_3 => part("noise")?.map(|it| simplex_texture(texture, &it)),
         class => {
             let message =
                 format!("a `{class}` cannot be made here; the host must supply this texture");
@@ -99,6 +102,7 @@ pub(super) fn set_described(
     let size = match &value {
         Some(GodotValue::GradientTexture(it)) => [it.size[0], it.size[1], 1],
         Some(GodotValue::NoiseTexture(it)) => it.size,
+        Some(GodotValue::SimplexTexture(it)) => [it.size[0], it.size[1], 1],
         _ => [width, 1, 1],
     };
     if !size.iter().all(|side| (1..=MAX_SIDE).contains(side))
@@ -109,13 +113,31 @@ pub(super) fn set_described(
         );
         return Err(job.diagnostics.error(texture.section().span, message));
     }
-    if is_godot_3 {
+    if is_godot_3 && texture.class() == "NoiseTexture" {
+        feed.sampler = by_flags(texture.count("flags", MIPMAPS | REPEAT | FILTER));
+    } else if is_godot_3 {
         feed.sampler = by_flags(texture.count("flags", FILTER) & !MIPMAPS);
     } else if !has_mipmaps {
         feed.sampler.mip = None;
     }
+    match &value {
+        Some(value) if !has_color_bytes(value) => feed.color_space = ColorSpace::Raw,
+        // OpenGL reads black from a texture that was never filled.
+        None if is_godot_3 => feed.unbound = Some([0.0, 0.0, 0.0, 1.0]),
+        _ => {}
+    }
     feed.content = TextureContent::Host(HostValue::Godot(value.unwrap_or(GodotValue::NoTexture)));
     Ok(())
+}
+
+/// Godot decodes only such a picture from sRGB: not one of grey levels, and not one of floats.
+fn has_color_bytes(texture: &GodotValue) -> bool {
+    match texture {
+        GodotValue::GradientTexture(it) => !it.high_range,
+        GodotValue::NoiseTexture(it) => it.ramp.is_some() || it.bump.is_some(),
+        GodotValue::SimplexTexture(it) => it.bump.is_some(),
+        _ => false,
+    }
 }
 
 impl Resource {
@@ -207,6 +229,28 @@ fn noise_texture(texture: &Resource, noise: &Resource, ramp: Option<Gradient>) -
     }))
 }
 
+fn simplex_texture(texture: &Resource, noise: &Resource) -> GodotValue {
+    let seamless = texture.flag("seamless", false);
+    let sides = if seamless { ["width"; 2] } else { ["width", "height"] };
+    GodotValue::SimplexTexture(Box::new(SimplexTexture {
+        size: sides.map(|side| texture.count(side, 512)),
+        seed: seed(noise),
+        period: noise.real("period", 64.0),
+        fractal: Fractal {
+            octaves: noise.choice("octaves", 3).clamp(1, 9),
+            lacunarity: noise.real("lacunarity", 2.0),
+            gain: noise.real("persistence", 0.5),
+        },
+        offset: texture.vector("noise_offset", [0.0; 2]),
+        seamless,
+        bump: texture.flag("as_normalmap", false).then(|| texture.real("bump_strength", 8.0)),
+    }))
+}
+
+fn seed(noise: &Resource) -> i32 {
+    noise.section().number("seed").unwrap_or(0.0) as i64 as i32
+}
+
 fn fast_noise(noise: &Resource) -> FastNoise {
     let fractal = |prefix: &str, lacunarity| Fractal {
         octaves: noise.choice(&format!("{prefix}_octaves"), 5),
@@ -222,7 +266,7 @@ fn fast_noise(noise: &Resource) -> FastNoise {
     };
     FastNoise {
         noise_type: noise.choice("noise_type", 1),
-        seed: noise.section().number("seed").unwrap_or(0.0) as i64 as i32,
+        seed: seed(noise),
         frequency: noise.real("frequency", 0.01),
         offset: noise.vector("offset", [0.0; 3]),
         fractal_type: noise.choice("fractal_type", 1),

@@ -2,13 +2,14 @@
 
 mod noise;
 mod ramps;
+mod simplex;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{Vec2, Vec4};
 use shaderport_frame::Format;
-use shaderport_ir::host::{GodotValue, NoiseTexture};
+use shaderport_ir::host::GodotValue;
 
 use crate::Image;
 
@@ -43,20 +44,21 @@ pub(super) fn of(value: &GodotValue) -> Option<Arc<Image>> {
         GodotValue::CanvasLightTexture => Some(round_light().into()),
         GodotValue::GradientTexture(texture) => Some(ramps::gradient_texture(texture).into()),
         GodotValue::CurveTexture(texture) => Some(ramps::curve_texture(texture).into()),
-        GodotValue::NoiseTexture(texture) => Some(noise_texture(texture)),
+        GodotValue::NoiseTexture(texture) => Some(cached(value, || noise::noise_texture(texture))),
+        GodotValue::SimplexTexture(texture) => Some(cached(value, || simplex::picture(texture))),
         _ => None,
     }
 }
 
 /// Noise is slow to make, and each backend and each frame of an animation asks for it again.
-fn noise_texture(texture: &NoiseTexture) -> Arc<Image> {
+fn cached(texture: &GodotValue, make: impl FnOnce() -> Image) -> Arc<Image> {
     const KEPT: usize = 16;
-    static RECENT: Mutex<Vec<(NoiseTexture, Arc<Image>)>> = Mutex::new(Vec::new());
+    static RECENT: Mutex<Vec<(GodotValue, Arc<Image>)>> = Mutex::new(Vec::new());
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, image)) = recent().iter().find(|(known, _)| known == texture) {
         return Arc::clone(image);
     }
-    let image = Arc::new(noise::noise_texture(texture));
+    let image = Arc::new(make());
     let mut recent = recent();
     recent.truncate(KEPT - 1);
     recent.insert(0, (texture.clone(), Arc::clone(&image)));

@@ -1,4 +1,4 @@
-//! Noise textures.
+//! Godot 4's noise textures.
 
 use fastnoise_lite::{
     CellularDistanceFunction, CellularReturnType, DomainWarpType, FastNoiseLite, FractalType,
@@ -29,9 +29,14 @@ pub(super) fn noise_texture(texture: &NoiseTexture) -> Image {
         None => Vec3::splat(level / 255.0).extend(1.0),
     };
     let colors: Vec<_> = field.values.iter().map(shade).collect();
-    match texture.bump {
-        Some(strength) => bytes(texture.size, normals(&colors, size[0], strength)),
-        None => bytes(texture.size, colors.into_iter()),
+    with_bump(texture.size, &colors, texture.bump)
+}
+
+/// The colours, or a normal map of them with the strength `bump`.
+pub(super) fn with_bump(size: [u32; 3], colors: &[Vec4], bump: Option<f32>) -> Image {
+    match bump {
+        Some(strength) => bytes(size, normals(colors, size[0] as usize, strength)),
+        None => bytes(size, colors.iter().copied()),
     }
 }
 
