@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use shaderport_source::{Disk, Files};
@@ -59,12 +60,19 @@ impl Ledger {
         self.entries.insert(name.to_owned(), entry);
     }
 
-    /// `None` if nothing changed.
-    pub(super) fn stage(&self) -> Option<Result<Staged, Error>> {
+    /// What is yet to be committed, if anything.
+    pub(super) fn stage(&self) -> Result<Option<Staged>, Error> {
+        if !self.changed {
+            return Ok(None);
+        }
         let line =
             |(name, entry): (_, &Entry)| format!("{}\t{name}\t{}\n", entry.sum, entry.origin);
-        let text = || self.entries.iter().map(line).collect::<String>();
-        self.changed.then(|| Staged::new(self.path.clone(), text().as_bytes()))
+        let text: String = self.entries.iter().map(line).collect();
+        // A first ledger replaces nothing, and does no harm by being early or cut short.
+        match fs::File::create_new(&self.path).and_then(|mut it| it.write_all(text.as_bytes())) {
+            Ok(()) => Ok(None),
+            Err(_) => Staged::new(self.path.clone(), text.as_bytes()).map(Some),
+        }
     }
 
     /// A missing or damaged ledger vouches for nothing.
@@ -120,8 +128,8 @@ pub fn remove_stale(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<usize
             // These fail, as they should, where anything is left.
             _ = fs::remove_dir(ledger.folder.join(FOLDER));
             _ = fs::remove_dir(&ledger.folder);
-        } else if let Some(staged) = ledger.stage() {
-            staged?.commit()?;
+        } else if let Some(staged) = ledger.stage()? {
+            staged.commit()?;
         }
     }
     Ok(removed)

@@ -86,8 +86,8 @@ impl Guard {
         let written = Written { changed: changed.len(), unchanged: files.len() - changed.len() };
         // All are staged before any is renamed, so that a full disk leaves the earlier set whole.
         let staged = changed.into_iter().map(|(path, bytes)| Staged::new(path, bytes));
-        let staged: Vec<_> = staged.chain(ledger.stage()).collect::<Result<_, _>>()?;
-        staged.into_iter().try_for_each(Staged::commit)?;
+        let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
+        staged.into_iter().chain(ledger.stage()?).try_for_each(Staged::commit)?;
         Ok(written)
     }
 
