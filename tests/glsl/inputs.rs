@@ -122,6 +122,12 @@ fn what_no_target_has_is_refused_by_name() {
         ("a.frag", "void other() {}", "has no `main`"),
         ("a.glsl", "void mainImage(out vec3 c, vec2 p) {}", "a Shadertoy needs"),
         ("a.glsl", "vec2 mainSound(int i, float t) { return vec2(t); }", "sound, cube map"),
+        (
+            "a.frag",
+            "layout(location = 1) uniform mat4 a[2]; layout(location = 3) uniform int b;
+            layout(location = 2) uniform int c; void main() {}",
+            "`c` and `a` have a location in common",
+        ),
         ("a.frag", "in vec4 many[33]; void main() {}", "no location left for `many`"),
     ] {
         let folder = Folder::with(&[(name, &format!("#version 450\n{text}"))]);

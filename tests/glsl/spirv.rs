@@ -58,14 +58,17 @@ fn opengl_gets_none_of_the_forms_that_nvidia_misreads() {
         struct Pair { float a, b; };
         const vec2 OFFSETS[3] = vec2[](vec2(0.0), vec2(0.5), vec2(1.0));
         out vec4 color;
+        float weights[2];
         void main() {
             Pair pair;
             int i = int(gl_FragCoord.x);
-            vec2 p = OFFSETS[i];
+            weights = float[](1.0, 2.0);
+            vec2 p = OFFSETS[i] * weights[i];
             color = vec4(p, p) * tints[i] + pair.a;
         }";
     let [_, opengl] = disassembled(&Folder::with(&[("a.frag", shader)]), "a.frag");
     let strides: Vec<_> = opengl.lines().filter(|line| line.contains("ArrayStride")).collect();
     assert!(matches!(strides[..], [only] if only.contains("v4float")), "{opengl}");
     assert!(opengl.contains("OpStore %OFFSETS") && !opengl.contains("OpConstantNull %Pair"));
+    assert_eq!(opengl.matches("OpStore %weights").count(), 1, "only its initial zeros: {opengl}");
 }

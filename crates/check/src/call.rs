@@ -3,6 +3,7 @@
 use shaderport_ir::{Direction, Expr, TextureClass, Type};
 use shaderport_source::Span;
 use shaderport_syntax::ast;
+use smallvec::SmallVec;
 
 use crate::Checker;
 use crate::builtins::Instance;
@@ -16,7 +17,7 @@ use crate::types::{Ty, Typed};
 pub(crate) struct Candidate {
     pub callee: Callee,
     /// Of each argument.
-    pub ranks: Vec<Rank>,
+    pub ranks: SmallVec<[Rank; 16]>,
 }
 
 #[derive(Clone, Copy)]

@@ -42,7 +42,6 @@ impl Checker<'_> {
 
     /// Refuses recursion, and calls of functions that have no body.
     fn check_calls(&self, usage: &Usage) -> Checked<()> {
-        let mut finished = vec![false; self.program.functions.id_limit()];
         for &function in &usage.functions {
             if let Some(overload) = self.overload_of.get(&function).map(|id| &self.overloads[id.0])
                 && overload.syntax.body.is_none()
@@ -53,6 +52,13 @@ impl Checker<'_> {
                     format!("`{}` is declared but never defined", name.name),
                 );
             }
+        }
+        if usage.is_recursive { self.refuse_recursion(usage) } else { Ok(()) }
+    }
+
+    fn refuse_recursion(&self, usage: &Usage) -> Checked<()> {
+        let mut finished = vec![false; self.program.functions.id_limit()];
+        for &function in &usage.functions {
             let mut cycle: Option<(FunctionId, Span)> = None;
             self.program[function].body.walk_exprs(&mut |expr| match expr.kind {
                 ExprKind::Call(callee, _) if !finished[callee.index()] => {

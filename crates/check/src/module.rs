@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use shaderport_ir::{Number, Stage, VariableId};
 use shaderport_source::{Comment, Name};
 use shaderport_syntax::ast;
+use smallvec::SmallVec;
 
 use crate::dialect::glsl::BlockDefaults;
 use crate::fault::{Checked, Fault};
@@ -67,7 +68,7 @@ pub(crate) struct Module<'a> {
     pub types: FxHashMap<Name, Checked<Ty>>,
     pub functions: FxHashMap<Name, Vec<OverloadId>>,
     /// The items that wait to be reached, under each name that they declare.
-    pub waiting: FxHashMap<&'a str, Vec<usize>>,
+    pub waiting: FxHashMap<&'a str, SmallVec<[usize; 2]>>,
     pub declared: Vec<bool>,
     /// Functions whose signatures failed; reported if a call finds nothing better.
     pub broken_functions: FxHashMap<Name, Fault>,
@@ -98,6 +99,7 @@ impl<'a> Module<'a> {
             carried: Vec::new(),
             has_declared: settings.is_template,
         };
+        module.waiting.reserve(unit.items.iter().filter(|item| module.waits(item)).count());
         for (index, item) in unit.items.iter().enumerate() {
             if module.waits(item) {
                 declared_names(item, |name| {

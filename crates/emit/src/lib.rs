@@ -70,12 +70,14 @@ impl<'a> Emitter<'a> {
         let programs: Vec<_> =
             effect.passes.iter_mut().map(|pass| Cow::Owned(take(&mut pass.program))).collect();
         let emitter = Emitter::with(effect, programs, stem, options);
-        if target != Target::Wgsl {
-            return emitter.emit(target, diagnostics);
-        }
+        let write = match target {
+            Target::Wgsl => print::wgsl,
+            Target::Spirv => spirv::vulkan_from,
+            _ => return emitter.emit(target, diagnostics),
+        };
         let write = |mut pass: Prepared<'_>| {
             let program = take(&mut pass.program).into_owned();
-            print::wgsl(&pass, program, diagnostics)
+            write(&pass, program, diagnostics)
         };
         emitter.passes.into_iter().map(write).collect()
     }
@@ -98,7 +100,7 @@ impl<'a> Emitter<'a> {
                 let es = target == Target::Essl;
                 self.each_pass(|pass| print::glsl(pass, es, version(es), diagnostics))
             }
-            Target::Spirv => self.each_pass(|pass| spirv::vulkan(pass, diagnostics)),
+            Target::Spirv => self.passes.iter().map(|it| spirv::vulkan(it, diagnostics)).collect(),
             Target::GlSpirv => self.each_pass(|pass| spirv::opengl(pass, diagnostics)),
             Target::Json => whole("json", manifest::json(&self.manifest())),
             Target::Rust => whole("rs", rust::write(&self.manifest())),

@@ -25,7 +25,8 @@ pub(crate) struct Prepared<'a> {
     index: usize,
     glsl_names: OnceCell<Names>,
     gl_bindings: OnceCell<GlBindings>,
-    glsl: OnceCell<GlslDraft>,
+    /// The draft that both profiles share, and one for ES where that needs more.
+    glsl: [OnceCell<GlslDraft>; 2],
     module: OnceCell<spirv::Module>,
 }
 
@@ -66,8 +67,9 @@ impl<'a> Prepared<'a> {
         self.gl_bindings.get_or_init(|| GlBindings::of(&self.program))
     }
 
-    pub(crate) fn glsl_draft(&self) -> &GlslDraft {
-        self.glsl.get_or_init(|| GlslDraft::of(self))
+    pub(crate) fn glsl_draft(&self, es: bool) -> &GlslDraft {
+        let widens = es && rewrite::glsl::has_narrow_results(&self.program);
+        self.glsl[usize::from(widens)].get_or_init(|| GlslDraft::of(self, widens))
     }
 
     /// The validated naga module, in WebGPU's conventions.

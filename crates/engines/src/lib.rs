@@ -32,7 +32,7 @@ pub struct Options {
     pub root: Option<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
     pub defines: Vec<(String, String)>,
-    /// Gives a lone vertex or fragment stage a partner, so that it can be drawn.
+    /// Adds what drawing needs: a partner for a lone stage, and the text for `gl-original`.
     pub drawable: bool,
 }
 

@@ -29,7 +29,7 @@ pub struct Pass {
     pub state: RenderState,
     /// The targets that its outputs go to, by location. Those it reads are on its textures.
     pub writes: Vec<String>,
-    /// The stages as an OpenGL driver takes them untranslated. Empty unless the source is such GLSL.
+    /// The stages as an OpenGL driver takes them untranslated, if the source is such GLSL and is to be drawn.
     pub original: Vec<Original>,
 }
 

@@ -6,9 +6,10 @@ use crate::{
 };
 
 impl Program {
-    /// Keeps what the entry points reach, and the user's whole interface.
-    pub fn prune(&mut self) {
-        let usage = loop {
+    /// Keeps what the entry points reach, and the user's whole interface. Returns what each
+    /// entry point then uses.
+    pub fn prune(&mut self) -> Vec<Usage> {
+        let (usage, stages) = loop {
             let stages: Vec<_> =
                 self.entry_points.iter().map(|entry| Usage::of(self, [entry.function])).collect();
             let usage = Usage::union(self, &stages);
@@ -16,11 +17,12 @@ impl Program {
             usage.functions.iter().for_each(|function| reached[function.index()] = true);
             self.functions.retain(|id, _| reached[id.index()]);
             if !self.drop_idle_engine_code(&usage, &stages) {
-                break usage;
+                break (usage, stages);
             }
         };
         self.drop_unused_variables(&usage);
         self.drop_unused_structs();
+        stages
     }
 
     /// Returns whether anything went, which may leave more unread.
@@ -75,20 +77,24 @@ impl Program {
                 let storage = place.root().map(|root| &self[root].storage);
                 matches!(storage, Some(Storage::Local | Storage::Parameter(crate::Direction::In)))
             };
+            let by_value = Storage::Parameter(crate::Direction::In);
+            if self[id].parameters.iter().any(|p| self[*p].storage != by_value) {
+                effects[id.index()] = true;
+                continue;
+            }
             let mut found = false;
             let body: &Block = &self[id].body;
-            body.walk_statements(&mut |statement| found |= statement.kind == StmtKind::Discard);
-            body.walk_exprs(&mut |expr| {
-                found |= match &expr.kind {
-                    ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => !own(target),
-                    ExprKind::Call(callee, _) => effects[callee.index()],
-                    ExprKind::Builtin(builtin, _) => builtin.has_effects(),
-                    _ => false,
-                }
+            let mut is_effect = |expr: &Expr| match &expr.kind {
+                ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => !own(target),
+                ExprKind::Call(callee, _) => effects[callee.index()],
+                ExprKind::Builtin(builtin, _) => builtin.has_effects(),
+                _ => false,
+            };
+            body.walk_statements(&mut |statement| {
+                found |= matches!(statement.kind, StmtKind::Discard);
+                statement.exprs(|expr| found = found || expr.any(&mut is_effect));
             });
-            let by_value = Storage::Parameter(crate::Direction::In);
-            effects[id.index()] =
-                found || self[id].parameters.iter().any(|p| self[*p].storage != by_value);
+            effects[id.index()] = found;
         }
         effects
     }

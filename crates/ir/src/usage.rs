@@ -6,8 +6,17 @@ use crate::{Block, Direction, Expr, ExprKind, FunctionId, Program, Stage, Storag
 pub struct Usage {
     /// The functions reached, each after all that it calls.
     pub functions: Vec<FunctionId>,
+    /// Whether one of them reaches itself, which only a program that is still being checked may.
+    pub is_recursive: bool,
     read: Vec<bool>,
     written: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    NotYet,
+    InCallees,
+    Done,
 }
 
 impl Usage {
@@ -24,23 +33,33 @@ impl Usage {
     /// Of `roots`, all that they call, and the initialisers of the globals that those name.
     pub fn of(program: &Program, roots: impl IntoIterator<Item = FunctionId>) -> Self {
         let none = vec![false; program.variables.id_limit()];
-        let mut usage = Self { functions: Vec::new(), read: none.clone(), written: none };
-        let mut entered = vec![false; program.functions.id_limit()];
+        let (functions, read) = (Vec::new(), none.clone());
+        let mut usage = Self { functions, is_recursive: false, read, written: none };
+        let mut visits = vec![Visit::NotYet; program.functions.id_limit()];
         // A list rather than recursion, since a chain of calls can be as long as the file.
         let mut pending: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
         pending.reverse();
+        let mut callees = Vec::new();
         while let Some((function, callees_done)) = pending.pop() {
-            if callees_done {
-                usage.functions.push(function);
-            } else if !std::mem::replace(&mut entered[function.index()], true) {
-                pending.push((function, true));
-                let callees = usage.record(program, &program[function].body);
-                pending.extend(callees.into_iter().rev().map(|callee| (callee, false)));
+            let visit = &mut visits[function.index()];
+            match visit {
+                Visit::NotYet => {
+                    *visit = Visit::InCallees;
+                    pending.push((function, true));
+                    usage.record(program, &program[function].body, &mut callees);
+                    pending.extend(callees.drain(..).rev().map(|callee| (callee, false)));
+                }
+                Visit::InCallees if callees_done => {
+                    *visit = Visit::Done;
+                    usage.functions.push(function);
+                }
+                Visit::InCallees => usage.is_recursive = true,
+                Visit::Done => {}
             }
         }
         for (id, variable) in program.variables.iter().rev() {
             if let Some(initializer) = variable.initializer.as_ref().filter(|_| usage.uses(id)) {
-                usage.value(program, initializer, &mut Vec::new());
+                usage.value(program, initializer, &mut callees);
             }
         }
         usage
@@ -56,7 +75,8 @@ impl Usage {
         let all = parts.iter().flat_map(|part| part.functions.iter().copied());
         let functions =
             all.filter(|id| !std::mem::replace(&mut listed[id.index()], true)).collect();
-        Self { functions, read: any(Self::reads), written: any(Self::writes) }
+        let is_recursive = parts.iter().any(|part| part.is_recursive);
+        Self { functions, is_recursive, read: any(Self::reads), written: any(Self::writes) }
     }
 
     pub fn reads(&self, id: VariableId) -> bool {
@@ -72,17 +92,23 @@ impl Usage {
         self.reads(id) || self.writes(id)
     }
 
-    fn record(&mut self, program: &Program, body: &Block) -> Vec<FunctionId> {
-        let mut callees = Vec::new();
+    fn record(&mut self, program: &Program, body: &Block, callees: &mut Vec<FunctionId>) {
         body.walk_statements(&mut |statement| {
-            statement.exprs(|expr| self.value(program, expr, &mut callees));
+            statement.exprs(|expr| self.value(program, expr, callees));
         });
-        callees
     }
 
+    #[inline(always)]
     fn value(&mut self, program: &Program, expr: &Expr, callees: &mut Vec<FunctionId>) {
         match &expr.kind {
+            ExprKind::Literal(_) => {}
             ExprKind::Variable(id) => self.read[id.index()] = true,
+            _ => self.operation(program, expr, callees),
+        }
+    }
+
+    fn operation(&mut self, program: &Program, expr: &Expr, callees: &mut Vec<FunctionId>) {
+        match &expr.kind {
             ExprKind::Assign { op, target, value } => {
                 let direction = if op.is_some() { Direction::InOut } else { Direction::Out };
                 self.place(program, target, direction, callees);
@@ -101,8 +127,9 @@ impl Usage {
                 callees.push(*function);
             }
             ExprKind::Builtin(builtin, arguments) => {
+                let outputs = builtin.outputs();
                 for (position, argument) in arguments.iter().enumerate() {
-                    if builtin.outputs().contains(&position) {
+                    if outputs.contains(&position) {
                         self.place(program, argument, Direction::InOut, callees);
                     } else {
                         self.value(program, argument, callees);

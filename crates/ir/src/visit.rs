@@ -10,6 +10,7 @@ macro_rules! walks {
     ) => {
         impl Expr {
             /// Visits each direct operand.
+            #[inline(always)]
             pub fn $operands<$($life)?>(&$($life)? $($mut)? self, mut visit: impl FnMut(&$($life)? $($mut)? Expr)) {
                 match &$($mut)? self.kind {
                     ExprKind::Literal(_) | ExprKind::Variable(_) => {}
@@ -34,7 +35,10 @@ macro_rules! walks {
 
             /// Visits every expression in this one, operands first and itself last.
             pub fn $walk(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Expr)) {
-                self.$operands(|operand| operand.$walk(visit));
+                self.$operands(#[inline(always)] |operand| match operand.is_leaf() {
+                    true => visit(operand),
+                    false => operand.$walk(visit),
+                });
                 visit(self);
             }
         }
@@ -101,10 +105,18 @@ walks!(operands walk exprs lists walk_statements walk_exprs iter [] ['a]);
 walks!(operands_mut walk_mut exprs_mut lists_mut walk_statements_mut walk_exprs_mut iter_mut [mut] []);
 
 impl Expr {
+    /// Half of a tree is leaves, so walks deal with them in place, without a call.
+    #[inline]
+    pub(crate) fn is_leaf(&self) -> bool {
+        matches!(self.kind, ExprKind::Literal(_) | ExprKind::Variable(_))
+    }
+
     /// Whether this or any expression in it passes the test.
     pub fn any(&self, test: &mut impl FnMut(&Expr) -> bool) -> bool {
         let mut found = test(self);
-        self.operands(|operand| found = found || operand.any(test));
+        self.operands(|operand| {
+            found = found || if operand.is_leaf() { test(operand) } else { operand.any(test) };
+        });
         found
     }
 }

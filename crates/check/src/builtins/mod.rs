@@ -69,12 +69,8 @@ impl Checker<'_> {
             let parameter = self.builtin_parameter(instance.parameters[position], argument);
             self.argument_rank(argument, parameter, instance.operation.direction(position))
         };
-        // Most overloads fail, and should do so without allocating.
-        arguments.iter().enumerate().try_for_each(|argument| rank(argument).map(drop))?;
-        Some(Candidate {
-            callee: Callee::Builtin(instance),
-            ranks: arguments.iter().enumerate().filter_map(rank).collect(),
-        })
+        let ranks = arguments.iter().enumerate().map(rank).collect::<Option<_>>()?;
+        Some(Candidate { callee: Callee::Builtin(instance), ranks })
     }
 
     pub(crate) fn call_builtin(

@@ -129,6 +129,9 @@ pub(super) fn fault(program: &Program, expr: &Expr) -> Option<Fault> {
             let is_finite = evaluate(program, expr).is_some_and(|it| it.iter().all(is_finite));
             return Some(if is_finite { Fault::OtherValue } else { Fault::NoValue });
         }
+        ExprKind::Builtin(builtin, arguments) if loses_squares(program, *builtin, arguments) => {
+            return Some(Fault::NoValue);
+        }
         ExprKind::Unary(UnaryOp::Negate, _) if expr.ty.scalar() == Some(Scalar::Int) => {}
         ExprKind::Binary(..)
         | ExprKind::Builtin(..)
@@ -143,6 +146,18 @@ pub(super) fn fault(program: &Program, expr: &Expr) -> Option<Fault> {
     let is_integer = matches!(expr.ty.scalar(), Some(Scalar::Int | Scalar::Uint));
     (is_bitcast || tips_over(expr) || is_integer && wraps(program, expr, &result))
         .then_some(Fault::OtherValue)
+}
+
+/// Whether it multiplies numbers on the way to its result, and no float holds such a product.
+fn loses_squares(program: &Program, builtin: Builtin, arguments: &[Expr]) -> bool {
+    use Builtin::*;
+    let is_extreme = |argument: &Expr| {
+        let numbers = evaluate(program, argument).into_iter().flatten();
+        let largest = numbers.map(|number| number.to_f64().abs()).fold(0.0, f64::max);
+        largest != 0.0 && !(1e-18..1e18).contains(&largest)
+    };
+    matches!(builtin, Length | Distance | Normalize | Dot | Cross | Reflect | Refract | FaceForward)
+        && arguments.iter().any(is_extreme)
 }
 
 /// Whether it jumps at some value of a computed float. WGSL computes on literals with 64 bits.

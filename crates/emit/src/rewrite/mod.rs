@@ -2,6 +2,7 @@
 
 mod border;
 mod buffer_layout;
+pub(crate) mod constant_stores;
 mod constants;
 mod conventions;
 mod edit;

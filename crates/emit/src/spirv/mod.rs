@@ -23,16 +23,28 @@ pub(crate) fn lower(program: &Program, diagnostics: &mut Diagnostics) -> Result<
 pub(crate) fn vulkan(
     prepared: &Prepared<'_>,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<File>, Failed> {
+) -> Result<File, Failed> {
     let words = write(prepared.module(diagnostics)?, spv::BindingMap::new(), diagnostics)?;
-    Ok(vec![prepared.file("spv", None, bytes(&words))])
+    Ok(prepared.file("spv", None, bytes(&words)))
+}
+
+/// The same, from the prepared program itself rather than a copy.
+pub(crate) fn vulkan_from(
+    prepared: &Prepared<'_>,
+    mut program: Program,
+    diagnostics: &mut Diagnostics,
+) -> Result<File, Failed> {
+    rewrite::fit_to_naga(&mut program, &prepared.pairs, Api::WebGpu, diagnostics)?;
+    prepared.module_from(&program, diagnostics)?;
+    vulkan(prepared, diagnostics)
 }
 
 pub(crate) fn opengl(
     prepared: &Prepared<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<File>, Failed> {
-    let program = rewrite::for_naga(prepared, Api::OpenGl, diagnostics)?;
+    let mut program = rewrite::for_naga(prepared, Api::OpenGl, diagnostics)?;
+    rewrite::constant_stores::run(&mut program);
     let module = shaderport_lower::lower(&program, Resources::OpenGl, diagnostics)?;
     let bindings = binding_map(&module, prepared.gl_bindings());
     let words = nvidia::avoid_faults(&opengl::adapt(&write(&module, bindings, diagnostics)?));
@@ -73,5 +85,5 @@ fn binding_map(module: &Module, bindings: &GlBindings) -> spv::BindingMap {
 }
 
 fn bytes(words: &[u32]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
 }

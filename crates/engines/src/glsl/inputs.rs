@@ -32,7 +32,7 @@ impl Input {
     fn read(job: &mut Job, path: &Path, stage: Stage) -> Result<Self, Failed> {
         let file = job.read(path, job.start())?;
         let text = job.sources.text(file).cloned().unwrap_or_default();
-        Self::parse(job, file, stage, stage_macro(&text, stage))
+        Self::parse(job, file, stage, stage_macro(stage_macros(&text), stage))
     }
 
     /// `chooser` is a macro to define, which picks the stage out of the file.
@@ -70,8 +70,10 @@ impl Input {
 /// The stages that the input and the options name, the vertex stage first.
 pub(super) fn gather(job: &mut Job) -> Result<Vec<Input>, Failed> {
     let (text, options) = (job.text(), job.options);
-    refuse_other_stages(job, &text)?;
     let macros = stage_macros(&text);
+    if options.stage.is_none() && macros.is_none() {
+        refuse_other_stages(job, &text)?;
+    }
     let is_defined = |name: &str| options.defines.iter().any(|(defined, _)| defined == name);
     let by_macro = macros.and_then(|names| Some(PAIR[names.into_iter().position(is_defined)?]));
     let asked = options.stage.or(options.vertex.as_ref().map(|_| Stage::Fragment)).or(by_macro);
@@ -90,7 +92,7 @@ pub(super) fn gather(job: &mut Job) -> Result<Vec<Input>, Failed> {
             return Err(job.diagnostics.error(job.start(), message));
         }
     };
-    let own = stages.into_iter().map(|it| Input::parse(job, job.file, it, stage_macro(&text, it)));
+    let own = stages.into_iter().map(|it| Input::parse(job, job.file, it, stage_macro(macros, it)));
     // All are parsed before any failure is returned, so that one run reports the errors of each.
     vertex.into_iter().chain(own).collect::<Vec<_>>().into_iter().collect()
 }
@@ -113,7 +115,7 @@ pub(super) fn is_vulkan(job: &Job, units: &[(Stage, &ast::Unit)]) -> bool {
     let names_vulkan_index = |unit: &ast::Unit| {
         let text = unit.items.last().and_then(|item| job.sources.text(item.span.file));
         text.is_some_and(|text| {
-            !tests_macro(text, "VULKAN") && mentions(text, &["gl_VertexIndex", "gl_InstanceIndex"])
+            mentions(text, &["gl_VertexIndex", "gl_InstanceIndex"]) && !tests_macro(text, "VULKAN")
         })
     };
     job.options.defines.iter().any(|(name, _)| name == "VULKAN")
@@ -123,9 +125,7 @@ pub(super) fn is_vulkan(job: &Job, units: &[(Stage, &ast::Unit)]) -> bool {
 }
 
 fn refuse_other_stages(job: &mut Job, text: &str) -> Result<(), Failed> {
-    let is_chosen = job.options.stage.is_some() || stage_macros(text).is_some();
     let kind = match () {
-        () if is_chosen => return Ok(()),
         () if mentions(text, &["EmitVertex"]) => "geometry",
         () if mentions(text, &["gl_TessCoord", "gl_TessLevelOuter"]) => "tessellation",
         () => return Ok(()),
@@ -141,8 +141,8 @@ fn stage_macros(text: &str) -> Option<[&'static str; 2]> {
     STAGE_MACROS.iter().copied().find(|names| names.iter().all(|name| tests_macro(text, name)))
 }
 
-fn stage_macro(text: &str, stage: Stage) -> Option<&'static str> {
-    Some(stage_macros(text)?[PAIR.iter().position(|&it| it == stage)?])
+fn stage_macro(macros: Option<[&str; 2]>, stage: Stage) -> Option<&str> {
+    Some(macros?[PAIR.iter().position(|&it| it == stage)?])
 }
 
 /// By the file's ending, else by what only one stage can say, else by a word in its name.

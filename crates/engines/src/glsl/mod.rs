@@ -66,6 +66,7 @@ pub(crate) fn assemble(job: &mut Job, units: &[(Stage, &ast::Unit)]) -> Result<P
     if units.len() > 1 {
         merge::stages(&mut program, boundary, is_vulkan, &mut job.diagnostics)?;
     }
+    resources::check_locations(&program, &mut job.diagnostics);
     resources::settle_push_constants(&mut program, &mut job.diagnostics);
     compatibility::feed(&mut program);
     attributes::guess_meanings(&mut program);
@@ -84,7 +85,7 @@ fn pass(job: &mut Job, inputs: &[Input]) -> Result<Pass, Failed> {
     let mut pass = Pass::new(program);
     if pass.program.conventions == Conventions::VULKAN {
         pass.state.provoking_vertex = ProvokingVertex::First;
-    } else {
+    } else if job.options.drawable {
         let original = |input: &Input| Original { stage: input.stage, text: input.original(job) };
         pass.original = inputs.iter().map(original).collect();
         // The manifest lists counters as a storage buffer, which the untranslated text does not have.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_ir::layout::{self, Rules};
 use shaderport_ir::{
     BufferId, BufferKind, ExprKind, ImageFormat, OBJECT_GROUP, Packing, Program, Scalar, Stage,
-    Storage, TextureClass, Type, VariableId,
+    Storage, TextureClass, Type, Types, VariableId,
 };
 use shaderport_source::{Diagnostic, Diagnostics, Span};
 use shaderport_syntax::ast;
@@ -70,6 +70,36 @@ pub(super) fn settle_push_constants(program: &mut Program, diagnostics: &mut Dia
             let help = "push constants stay so if they hold no array and lie the same in std140";
             diagnostics.push(Diagnostic::warning(program[id].span, message).with_help(help));
         }
+    }
+}
+
+/// Refuses loose uniforms whose declared locations overlap.
+pub(super) fn check_locations(program: &Program, diagnostics: &mut Diagnostics) {
+    let declared = program.globals().filter_map(|(id, variable)| {
+        let first = u64::from(variable.storage.uniform()?.location?);
+        Some((first, id, first + uniform_locations(&program.types, variable.ty)))
+    });
+    let mut declared: Vec<_> = declared.collect();
+    declared.sort_unstable();
+    for &[(_, earlier, end), (first, later, _)] in declared.array_windows() {
+        if first < end {
+            let (name, other) = (&program[later].name, &program[earlier].name);
+            let message = format!("`{name}` and `{other}` have a location in common");
+            diagnostics.error(program[later].span, message);
+        }
+    }
+}
+
+/// Unlike a stage's input, a matrix takes only one.
+fn uniform_locations(types: &Types, ty: Type) -> u64 {
+    match ty {
+        Type::Struct(id) => {
+            types[id].members.iter().map(|it| uniform_locations(types, it.ty)).sum()
+        }
+        Type::Array(id) => {
+            u64::from(types[id].length.unwrap_or(1)) * uniform_locations(types, types[id].element)
+        }
+        _ => 1,
     }
 }
 

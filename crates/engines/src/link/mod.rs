@@ -21,11 +21,11 @@ pub(crate) fn finish(program: &mut Program, diagnostics: &mut Diagnostics) -> Re
     split_samplers::split_samplers(program, diagnostics)?;
     copies::copy_written_inputs(program);
     initializers::run_in_entry_points(program);
-    program.prune();
-    varyings::keep_unused_private(program);
+    let usages = program.prune();
+    varyings::keep_unused_private(program, &usages);
     undefined::warn(program, diagnostics);
     texture_types::settle(program, diagnostics);
-    stages::check(program, diagnostics);
+    stages::check(program, &usages, diagnostics);
     status(diagnostics)?;
     order_engine_uniforms(program);
     slots::assign(program, diagnostics);

@@ -5,8 +5,9 @@ use shaderport_ir::{
 };
 use shaderport_source::{Diagnostics, Span};
 
-pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
-    for entry in &program.entry_points {
+/// `usages` are those of the entry points.
+pub(super) fn check(program: &Program, usages: &[Usage], diagnostics: &mut Diagnostics) {
+    for (entry, usage) in program.entry_points.iter().zip(usages) {
         let mut require = |stage: Stage, span: Span, what: &str| {
             if stage != entry.stage {
                 let (needed, own) = (stage.name(), entry.stage.name());
@@ -16,7 +17,7 @@ pub(super) fn check(program: &Program, diagnostics: &mut Diagnostics) {
                 );
             }
         };
-        for function in Usage::of(program, [entry.function]).functions {
+        for &function in &usage.functions {
             program[function].body.walk_statements(&mut |statement| {
                 if matches!(statement.kind, StmtKind::Discard) {
                     require(Stage::Fragment, statement.span, "`discard`");

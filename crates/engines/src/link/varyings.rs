@@ -1,20 +1,15 @@
 //! An engine's varying that the fragment stage never uses is only a global of the vertex stage.
 
-use shaderport_ir::{Program, Stage, Storage, Usage};
+use shaderport_ir::{Program, Storage, Usage};
 
-pub(super) fn keep_unused_private(program: &mut Program) {
-    let is_engines = |variable: &shaderport_ir::Variable| {
-        matches!(variable.storage, Storage::Varying(_)) && !variable.span.is_users()
-    };
-    if program.entry_points.len() < 2
-        || !program.variables.iter().any(|(_, variable)| is_engines(variable))
-    {
-        return;
+/// `usages` are those of the entry points.
+pub(super) fn keep_unused_private(program: &mut Program, usages: &[Usage]) {
+    let [_vertex, fragment] = usages else { return };
+    for (id, variable) in program.variables.iter_mut() {
+        let is_engines =
+            matches!(variable.storage, Storage::Varying(_)) && !variable.span.is_users();
+        if is_engines && !fragment.uses(id) {
+            variable.storage = Storage::Private;
+        }
     }
-    let fragment = Usage::of_stage(program, Stage::Fragment);
-    let unused = program
-        .variables
-        .iter_mut()
-        .filter(|(id, variable)| is_engines(variable) && !fragment.uses(*id));
-    unused.for_each(|(_, variable)| variable.storage = Storage::Private);
 }

@@ -63,7 +63,8 @@ pub(crate) fn compile(job: &mut Job) -> Result<Vec<Effect>, Failed> {
     let mut program = check(job, &unit)?;
     feed(&mut program);
     link::finish(&mut program, &mut job.diagnostics)?;
-    let original = original(job, file, &unit, &defines);
+    let original = job.options.drawable.then(|| original(job, file, &unit, &defines));
+    let original = original.unwrap_or_default();
     let pass = Pass { original, ..Pass::new(program) };
     Ok(vec![job.effect(Language::Shadertoy, Domain::Plain, vec![pass])])
 }

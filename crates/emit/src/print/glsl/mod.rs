@@ -27,8 +27,8 @@ pub(crate) struct GlslDraft {
 }
 
 impl GlslDraft {
-    pub(crate) fn of(prepared: &Prepared<'_>) -> Self {
-        let program = rewrite::glsl::run(prepared);
+    pub(crate) fn of(prepared: &Prepared<'_>, widens: bool) -> Self {
+        let program = rewrite::glsl::run(prepared, widens);
         let usage = Usage::of_program(&program);
         let stages = program.entry_points.iter().map(|entry| {
             let own =
@@ -49,7 +49,7 @@ pub(crate) fn write(
     asked: Option<GlslVersion>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<File>, Failed> {
-    let GlslDraft { program, usage, stages } = prepared.glsl_draft();
+    let GlslDraft { program, usage, stages } = prepared.glsl_draft(es);
     let version = version::choose(program, usage, es, asked, diagnostics)?;
     let is_declared = |item: &Item| match item {
         Item::Variable(id) => !declarations::is_predeclared(&program[*id]),

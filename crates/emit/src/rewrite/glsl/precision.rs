@@ -8,6 +8,14 @@ use shaderport_ir::{BinaryOp, Builtin, Expr, ExprKind, Program, evaluate};
 
 use crate::rewrite::edit::formula;
 
+pub(crate) fn has_narrow_results(program: &Program) -> bool {
+    let mut found = false;
+    let mut look = |expr: &Expr| found |= is_narrow(expr);
+    program.variables.iter().flat_map(|(_, it)| &it.initializer).for_each(|it| it.walk(&mut look));
+    program.functions.iter().for_each(|(_, function)| function.body.walk_exprs(&mut look));
+    found
+}
+
 pub(super) fn run(program: &mut Program) {
     let mut helpers = FxHashMap::default();
     program.edit_exprs(|program, expr| {

@@ -53,6 +53,10 @@ impl Guard<'_> {
             last_constant = self.visit(operand);
             all_constant &= last_constant;
         });
+        // The comma will go, and leave the constant bare.
+        if let (ExprKind::Sequence(_, last), true) = (&mut expr.kind, last_constant) {
+            self.defer(last);
+        }
         let constant = all_constant
             && match expr.kind {
                 ExprKind::Variable(id) => is_constant(self.program, id),
