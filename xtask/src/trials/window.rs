@@ -51,8 +51,8 @@ fn tune(desk: &Desk) -> Result<()> {
 
     save(&shader("0.0, 1.0"))?;
     let before = desk.wait_for("reloaded", shows([0, 0, 255]))?;
-    desk.drag((100, 100), (200, 150))?;
-    desk.wait_for("orbited", |screen| {
+    let orbit = || desk.drag((100, 100), (200, 150));
+    desk.repeat_until("orbited", orbit, |screen| {
         (0..600).filter(|&x| screen[(x, 100)] != before[(x, 100)]).count() > 50
     })?;
 
@@ -64,11 +64,12 @@ fn tune(desk: &Desk) -> Result<()> {
     save(&shader("0.0, 1.0"))?;
     desk.wait_for("mended", |screen| !has_error(screen))?;
 
-    desk.drag(SLIDER, (SLIDER.0 + 200, SLIDER.1))?;
-    desk.wait_for("tuned", shows([255, 0, 255]))?;
-    desk.xdotool("search --name shaderport windowfocus --sync key ctrl+s")?;
+    let slide = || desk.drag(SLIDER, (SLIDER.0 + 200, SLIDER.1));
+    desk.repeat_until("tuned", slide, shows([255, 0, 255]))?;
+    let press = || desk.xdotool("search --name shaderport windowfocus --sync key ctrl+s");
     let scene = || fs::read_to_string(desk.folder.join("ball.scene.toml")).unwrap_or_default();
-    desk.wait_for("saved", |_| scene().contains("red = 1.0") && scene().contains("orbit")).map(drop)
+    let is_saved = |_: &RgbImage| scene().contains("red = 1.0") && scene().contains("orbit");
+    desk.repeat_until("saved", press, is_saved).map(drop)
 }
 
 /// Only the sprite is drawn: no backdrop, and no panel.
@@ -135,10 +136,22 @@ impl Desk {
         self.xdotool(&steps.join(" sleep 1.5 "))
     }
 
-    /// Keeps the last screenshot under the name, whether it passed or not.
     fn wait_for(&self, name: &str, passes: impl Fn(&RgbImage) -> bool) -> Result<RgbImage> {
+        self.repeat_until(name, || Ok(()), passes)
+    }
+
+    /// On a busy machine a whole gesture can fall between two frames, so it is made again. Keeps the
+    /// last screenshot under the name, whether it passed or not.
+    fn repeat_until(
+        &self,
+        name: &str,
+        gesture: impl Fn() -> Result<()>,
+        passes: impl Fn(&RgbImage) -> bool,
+    ) -> Result<RgbImage> {
         let (start, path) = (Instant::now(), self.folder.join(format!("{name}.png")));
         loop {
+            gesture()?;
+            std::thread::sleep(Duration::from_millis(300));
             let screen = self.screen()?;
             let passed = passes(&screen);
             if passed || start.elapsed() > PATIENCE {
@@ -148,7 +161,6 @@ impl Desk {
                 }
                 bail!("the preview was never `{name}`; see {}", path.display());
             }
-            std::thread::sleep(Duration::from_millis(300));
         }
     }
 

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
 use eframe::egui::{
-    self, Button, CentralPanel, Color32, ComboBox, DragValue, Grid, Key, Panel, Rect, RichText,
-    ScrollArea, Sense, TextureHandle, TextureOptions, Ui, ViewportCommand, pos2,
+    self, Button, CentralPanel, Color32, ComboBox, DragValue, Grid, Key, Modifiers, Panel, Rect,
+    RichText, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, ViewportCommand, pos2,
 };
 use shaderport::frame::BackendKind;
 
@@ -203,7 +203,7 @@ impl eframe::App for Window {
         if self.is_widget && ui.input(|input| input.key_pressed(Key::Escape)) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
-        if ui.input(|input| input.modifiers.command && input.key_pressed(Key::S)) {
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
             self.save();
         }
         if !self.is_widget {
