@@ -1,5 +1,6 @@
 //! Shaders and materials inside `.tscn` and `.tres` files.
 
+mod graph;
 mod library;
 mod parameters;
 mod text;
@@ -99,12 +100,12 @@ impl Shaders<'_> {
     /// `None` for a visual shader that was saved without its code.
     fn effect(&mut self, job: &mut Job, resource: &Resource) -> Result<Option<Effect>, Failed> {
         if resource.class() != "ShaderMaterial" {
-            return self.embedded(job, resource);
+            return self.embedded(job, resource, None);
         }
         let named = resource.property("shader").ok_or(Failed)?;
         let mut effect = match self.library.follow(job, resource, named)? {
             Target::Nothing => None,
-            Target::Resource(shader) => self.embedded(job, &shader)?,
+            Target::Resource(shader) => self.embedded(job, &shader, Some(resource))?,
             Target::File(path) if path.extension().is_some_and(|ending| ending == "res") => {
                 let message = "this shader is a binary resource, which cannot be read";
                 let error = Diagnostic::error(named.span, message);
@@ -130,7 +131,12 @@ impl Shaders<'_> {
         Ok(effect)
     }
 
-    fn embedded(&mut self, job: &mut Job, shader: &Resource) -> Result<Option<Effect>, Failed> {
+    fn embedded(
+        &mut self,
+        job: &mut Job,
+        shader: &Resource,
+        material: Option<&Resource>,
+    ) -> Result<Option<Effect>, Failed> {
         let code = shader.property("code").and_then(|code| Some((code.text()?, code.span)));
         let Some((code, span)) = code.filter(|(code, _)| !code.trim().is_empty()) else {
             let warning = Diagnostic::warning(shader.section().span, "this shader holds no code");
@@ -145,7 +151,9 @@ impl Shaders<'_> {
             let padding = "\n".repeat(line.saturating_sub(1)) + &" ".repeat(column);
             job.sources.add(path, padding + code)
         };
-        self.compile(job, self.version, span, place).map(Some)
+        let mut effect = self.compile(job, self.version, span, place)?;
+        parameters::set_from_graph(job, &mut self.library, shader, material, &mut effect)?;
+        Ok(Some(effect))
     }
 
     fn compile(

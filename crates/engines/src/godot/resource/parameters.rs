@@ -11,7 +11,7 @@ use shaderport_source::Failed;
 
 use super::library::{Library, Resource, Target};
 use super::text::{Data, Value};
-use super::textures;
+use super::{graph, textures};
 use crate::godot::project::Project;
 use crate::godot::uniforms::decode_colors;
 use crate::job::Job;
@@ -31,13 +31,13 @@ pub(super) fn set_from_material(
         let alias = variable.storage.resource().and_then(|it| it.feed.aliases.first());
         let element = alias.and_then(|alias| alias.strip_suffix(']')?.split_once('['));
         let name = element.map_or(&*variable.name, |(array, _)| array);
-        let value =
-            PREFIXES.iter().find_map(|prefix| material.property(&format!("{prefix}{name}")));
+        let value = parameter(material, name);
         let value = match element.and_then(|(_, index)| index.parse::<usize>().ok()) {
             Some(index) => value.and_then(|array| elements(array).get(index)),
             None => value,
         };
         match (&mut variable.storage, value) {
+            (Storage::Resource(resource), None) if resource.feed.file.is_some() => {}
             (Storage::Resource(resource), _) => {
                 let target = value.map(|value| library.follow(job, material, value)).transpose()?;
                 let target = target.unwrap_or(Target::Nothing);
@@ -48,6 +48,32 @@ pub(super) fn set_from_material(
         }
         Ok(())
     })
+}
+
+/// Gives a visual shader the textures of its nodes, but for those that `material` replaces.
+pub(super) fn set_from_graph(
+    job: &mut Job,
+    library: &mut Library,
+    shader: &Resource,
+    material: Option<&Resource>,
+    effect: &mut Effect,
+) -> Result<(), Failed> {
+    let is_godot_3 = effect.language == Language::Godot3;
+    each_parameter(effect, None, |Variable { name, storage, .. }, _| {
+        if let Storage::Resource(resource) = storage
+            && material.is_none_or(|material| parameter(material, name).is_none())
+            && let Some(node) = graph::node_of(shader, name)
+            && let Some(value) = graph::texture(&node)
+        {
+            let target = library.follow(job, &node, value)?;
+            set_texture(job, library, &mut resource.feed, target, is_godot_3)?;
+        }
+        Ok(())
+    })
+}
+
+fn parameter<'a>(material: &'a Resource, name: &str) -> Option<&'a Value> {
+    PREFIXES.iter().find_map(|prefix| material.property(&format!("{prefix}{name}")))
 }
 
 /// Gives global uniforms the values in `project.godot`. A fault in that file leaves them zero.

@@ -85,13 +85,13 @@ pub(super) fn set_described(
             let curves = [part("curve_x")?, part("curve_y")?, part("curve_z")?].map(curve);
             Some(GodotValue::CurveTexture(CurveTexture { width, curves }.into()))
         }
-        "NoiseTexture2D" | "NoiseTexture3D" => {
+        "NoiseTexture" if is_godot_3 => part("noise")?.map(|it| simplex_texture(texture, &it)),
+        "NoiseTexture" | "NoiseTexture2D" | "NoiseTexture3D" => {
             has_mipmaps =
-                texture.class() == "NoiseTexture2D" && texture.flag("generate_mipmaps", true);
+                texture.class() != "NoiseTexture3D" && texture.flag("generate_mipmaps", true);
             let ramp = part("color_ramp")?.as_ref().map(gradient);
             part("noise")?.map(|noise| noise_texture(texture, &noise, ramp))
         }
-        "NoiseTexture" if is_godot_3 => part("noise")?.map(|it| simplex_texture(texture, &it)),
         class => {
             let message =
                 format!("a `{class}` cannot be made here; the host must supply this texture");
