@@ -62,7 +62,7 @@ fn opengl_gets_none_of_the_forms_that_nvidia_misreads() {
         void main() {
             Pair pair;
             int i = int(gl_FragCoord.x);
-            weights = float[](1.0, 2.0);
+            weights = (i++, float[](1.0, 2.0));
             vec2 p = OFFSETS[i] * weights[i];
             color = vec4(p, p) * tints[i] + pair.a;
         }";

@@ -12,10 +12,9 @@ Table table = Table(int[2](given[0], given[1]), 1.0);
 void main() {
     int before = plain[chosen] + named[chosen] + copied[chosen] + table.rows[chosen];
     int local[4] = int[4](1, 2, 4, 8);
-    plain = int[4](1, 2, 4, 8);
-    int yielded = (named = POWERS)[chosen];
+    int yielded = (plain = named = (before++, POWERS))[chosen];
     copied = local;
     table = Table(int[2](1, 2), 2.0);
     int after = plain[chosen] + named[chosen] + copied[chosen] + table.rows[chosen];
-    color = before == 20 && after == 8 && yielded == 2 ? vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1);
+    color = before == 21 && after == 8 && yielded == 2 ? vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1);
 }

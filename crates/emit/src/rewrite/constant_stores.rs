@@ -10,12 +10,31 @@ pub(crate) fn run(program: &mut Program) {
         if let ExprKind::Assign { op: None, target, value } = &mut expr.kind
             && holds_array(&program.types, target.ty)
             && target.root().is_some_and(|root| program[root].storage == Storage::Private)
-            && target.is_simple()
-            && evaluate(program, value).is_some()
+            && !target.any(&mut has_moving_index)
+            && let Some(constant) = yielded_constant(program, value)
         {
-            *expr = store(&program.types, target.take(), value.take()).at(expr.span);
+            let stores = store(&program.types, target.take(), constant);
+            *expr = value.take().then(stores).at(expr.span);
         }
     });
+}
+
+fn has_moving_index(part: &Expr) -> bool {
+    matches!(&part.kind, ExprKind::Index(_, index) if index.as_literal().is_none())
+}
+
+/// The value of `expr`, without what it does on the way.
+fn yielded_constant(program: &Program, expr: &Expr) -> Option<Expr> {
+    match &expr.kind {
+        ExprKind::Sequence(_, value) | ExprKind::Assign { op: None, value, .. } => {
+            yielded_constant(program, value)
+        }
+        ExprKind::Construct(parts) => {
+            let parts = parts.iter().map(|part| yielded_constant(program, part));
+            Some(Expr::construct(expr.ty, parts.collect::<Option<_>>()?))
+        }
+        _ => evaluate(program, expr).map(|_| expr.clone()),
+    }
 }
 
 /// Like the assignment, it yields the value.
