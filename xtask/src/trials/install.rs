@@ -28,10 +28,10 @@ pub(super) fn run(source: Source) -> Result<()> {
     let home = tempfile::tempdir()?;
     let mut install = tools::cargo();
     install.args(["install", "--debug", "--root"]).arg(home.path());
-    // With the checkout's own profile, the dependencies that are already built serve.
-    install.arg("--target-dir").arg(std::path::absolute(target(""))?);
+    // In the checkout's target folder, cargo would take the checkout's build for this one.
+    install.arg("--target-dir").arg(home.path().join("target"));
     install.args(["--config", "profile.dev.debug=false"]);
-    install.args(["--config", "profile.dev.package.\"*\".opt-level=1"]);
+    install.args(["--config", "profile.dev.package.\"*\".opt-level=0"]);
     match source {
         Source::Git => {
             let url = format!("file://{}", repository("").display());
