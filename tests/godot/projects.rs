@@ -129,10 +129,11 @@ shader_param/tile = ExtResource( 2 )
         ("a.shader", "shader_type canvas_item; uniform sampler2D tile : hint_albedo;"),
         (
             "tile.png.import",
-            "[params]\n\nflags/repeat=2\nflags/filter=false\nflags/mipmaps=false\n",
+            "[params]\n\nflags/repeat=2\nflags/filter=false\nflags/mipmaps=false\n\
+             process/premult_alpha=true\nprocess/invert_color=false\n",
         ),
     ]);
-    folder.run("translate m.tres --to json -o out").expect(0, "");
+    folder.run("translate m.tres --to json -o out").expect(0, "with `process/premult_alpha`");
     let pass = main_pass(&folder, "out/m.json");
     let sampler = pass.textures.iter().find(|texture| texture.name == "tile").unwrap().feed.sampler;
     assert_eq!((sampler.mag, sampler.mip, sampler.wrap[0]), (Filter::Nearest, None, Wrap::Mirror));

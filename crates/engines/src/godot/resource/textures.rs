@@ -18,15 +18,23 @@ use crate::job::Job;
 
 const MAX_SIDE: u32 = 8192;
 const MAX_TEXELS: u64 = 4096 * 4096;
+/// The import settings that change a picture's colours.
+const EDITS: [&str; 3] =
+    ["process/premult_alpha", "process/invert_color", "process/normal_map_invert_y"];
 
 /// Godot keeps how a picture is sampled in a file beside it: in Godot 4, only whether it has mips.
-pub(super) fn set_file(job: &Job, feed: &mut TextureFeed, path: &Path, is_godot_3: bool) {
+pub(super) fn set_file(job: &mut Job, feed: &mut TextureFeed, path: &Path, is_godot_3: bool) {
     feed.file = Some(project::from_input(job, path));
     let settings = job.files.read(&path.with_added_extension("import")).ok();
     let sections = settings.and_then(|text| text::parse(&text, FileId::NONE).ok());
     let Some(import) = sections.iter().flatten().find(|section| section.kind == "params") else {
         return;
     };
+    for setting in EDITS.iter().filter(|it| import.number(it).is_some_and(|number| number != 0.0)) {
+        let file = path.display();
+        let message = format!("Godot imports {file} with `{setting}`, which the host must apply");
+        job.diagnostics.warn(job.start(), message);
+    }
     if is_godot_3 {
         let number = |name| import.number(name).unwrap_or(0.0) as u32;
         let repeat = [0, REPEAT, MIRROR][number("flags/repeat").min(2) as usize];
