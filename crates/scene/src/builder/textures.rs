@@ -84,7 +84,9 @@ impl Builder<'_> {
         };
         fit_sampler(&mut sampler, texture, self.frame.texture(id));
 
-        let names = Names { source: &texture.name, emitted: &texture.glsl_name };
+        // One that was taken out of a struct or array has its path there as its first alias.
+        let source = texture.feed.aliases.first().unwrap_or(&texture.name);
+        let names = Names { source, emitted: &texture.glsl_name };
         let resource = match (texture.ty.class, self.api()) {
             (TextureClass::Storage { access, .. }, _) => Bound::Image(id, state::access(access)),
             (_, Api::OpenGl) => Bound::Sampled(id, sampler),
