@@ -95,6 +95,23 @@ fn a_shadertoy_tab_sees_the_common_tab_and_may_declare_a_cube() {
 }
 
 #[test]
+fn the_original_gets_the_samplers_in_its_structs_and_arrays() {
+    let text = "#version 330
+        struct Material { sampler2D diffuse, specular; };
+        uniform Material material;
+        uniform sampler2D layers[2];
+        in vec2 uv;
+        out vec4 color;
+        void main() {
+            color = vec4(texture(material.diffuse, uv).r, texture(material.specular, uv).g,
+                texture(layers[0], uv).b - texture(layers[1], uv).r + 0.5, 1.0);
+        }";
+    let drawable = Folder::with(&[("a.frag", text)]).drawable("a.frag", "size = [32, 32]");
+    assert!(drawable.has_original());
+    assert_passed([compare(&drawable)]);
+}
+
+#[test]
 fn a_shadertoy_buffer_keeps_its_alpha() {
     let text = "void mainImage(out vec4 c, in vec2 p) { c = vec4(0.2); }";
     for (name, alpha) in [("Buffer A.glsl", 51), ("Image.glsl", 255)] {
@@ -119,6 +136,7 @@ fn what_no_target_has_is_refused_by_name() {
             "void f(atomic_uint c) { atomicCounterIncrement(c); } void main() {}",
             "named directly",
         ),
+        ("a.comp", "uniform tensorARM<float, 4> t; void main() {}", "`tensorARM<..>` cannot"),
         ("a.frag", "void other() {}", "has no `main`"),
         ("a.glsl", "void mainImage(out vec3 c, vec2 p) {}", "a Shadertoy needs"),
         ("a.glsl", "vec2 mainSound(int i, float t) { return vec2(t); }", "sound, cube map"),

@@ -165,6 +165,12 @@ impl Parser<'_> {
             Word::Signed | Word::Unsigned => TypeBase::Named(self.signed_type()),
             _ => TypeBase::Named(self.name("a type")?.name),
         };
+        if let (TypeBase::Named(name), Language::Glsl) = (&base, self.language)
+            && self.at(Kind::Less)
+        {
+            let reason = format!("`{name}<..>` cannot be translated: no target has such types");
+            return Err(self.error(start, reason));
+        }
         let dimensions = self.dimensions()?;
         Ok(TypeSpec { base, dimensions, span: self.since(start) })
     }
